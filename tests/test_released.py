@@ -6,10 +6,11 @@ import shutil
 import pytest
 
 from tests.support.files import RELEASED
-from tests.support.playing import score
+from tests.support.playing import play, score
 from tests.support.rig import Rig
 from whackalight import START
 from whackalight.settings.load import file_layer, load_settings
+from whackalight.testing import Playtest
 
 RECORDINGS = sorted((RELEASED / "recordings").glob("*.script"))
 
@@ -60,6 +61,28 @@ def test_a_recording_replays_to_its_score(command, script):
     right = json.loads(script.with_suffix(".last.json").read_text("utf-8"))
     assert status == 0
     assert [last[key] for key in ("phase", "sign")] == [right[key] for key in ("phase", "sign")]
+
+
+def test_a_playtest_keeps_initials_at_the_third_letter():
+    board = play(Playtest(), 2)
+    board.wait(2)
+    board.tap(5, 1, 1, 5, 2, 5, 2)
+    assert board.sign == ["Whack-a-Light", "> 1. ANN 2"]
+
+
+def test_a_playtest_of_sandbox_battle_has_no_briefing():
+    board = Playtest("sandbox", settings={"sandbox.seconds": 5})
+    board.tap(START)
+    assert board.phase == "Battling"
+    board.tap(5)
+    board.wait(5)
+    assert len(board.scores) == 1
+
+
+@pytest.mark.parametrize("format", [0, 3, "2"])
+def test_a_playtest_refuses_an_unknown_format(format):
+    with pytest.raises(ValueError, match="format is a whole number from 1 to 2"):
+        Playtest(format=format)
 
 
 def test_the_installed_settings_still_mean_the_defaults():

@@ -24,6 +24,7 @@ from whackalight.engine.units import seconds
 from whackalight.game_files.load import load_game
 from whackalight.mistakes import explain, report
 from whackalight.screens.lobby import Ready
+from whackalight.scripts.read import FORMAT
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted, load_settings
 from whackalight.sign.render import render
@@ -38,6 +39,7 @@ class Playtest:
 
     `game` is a built-in name or a file's path; None leaves the choice to the buttons. `settings`
     has dotted keys, like {"whack.lives": 1}. `kept` is an earlier Playtest's, as after a restart.
+    `format` is a script's: 1 leaves out Sandbox Battle's briefing and the check of initials.
     """
 
     def __init__(
@@ -47,7 +49,10 @@ class Playtest:
         settings: Mapping[str, object] | None = None,
         jammed: Iterable[int] = (),
         kept: Mapping[str, Any] | None = None,
+        format: int = 1,
     ) -> None:
+        if format not in range(1, FORMAT + 1):
+            raise ValueError(f"format is a whole number from 1 to {FORMAT}, not {format!r}")
         # The contact filter is off, so that a press counts at the very moment the test makes it.
         values = {"contacts.press_ms": 0, "contacts.release_ms": 0, **(settings or {})}
         loaded = load_settings(
@@ -56,7 +61,8 @@ class Playtest:
             load_game,
         )
         at_start = AtStart(held=dict.fromkeys(jammed, JAM_AFTER))
-        self._core = Core(loaded.options, Ready, at_start, Records.from_kept(kept or {}), seed)
+        options = loaded.options.for_format_1() if format == 1 else loaded.options
+        self._core = Core(options, Ready, at_start, Records.from_kept(kept or {}), seed)
         self._grid = loaded.grid
         self._now = 0
         self._effects: list[Effect] = []

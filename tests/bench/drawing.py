@@ -3,6 +3,7 @@
 import time
 
 from tests.bench.subjects import SlowBus, clock, our_daemon, usual_script
+from tests.support.playing import Playtest
 from whackalight import START, Grid, Scoreboard, seconds
 from whackalight.engine.game import Setup
 from whackalight.engine.scene import SignContent
@@ -13,7 +14,6 @@ from whackalight.hardware.frames import pack
 from whackalight.hardware.panel import Panel
 from whackalight.settings.model import Display
 from whackalight.sign.render import render
-from whackalight.testing import Playtest
 from whackalight_sim.bots import bot_for
 from whackalight_sim.bots.hands import play_out
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.support.files import game_file
 from tests.support.noise import NoisyBoard
+from tests.support.playing import Playtest
 from whackalight import START
 from whackalight.games import BUILT_IN
-from whackalight.testing import Playtest
 from whackalight_sim.bots import bot_for
 from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.reflex import slapper

@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.support.files import game_file
 from tests.support.letters import on_the_panel
-from tests.support.playing import play
+from tests.support.playing import Playtest, play
 from tests.support.rig import Rig
 from tests.support.tv_scenes import heard_from
 from whackalight import START
@@ -20,7 +20,6 @@ from whackalight.events.follow import Heard
 from whackalight.events.messages import event_message
 from whackalight.games import BUILT_IN
 from whackalight.scripts.write import script_of
-from whackalight.testing import Playtest
 from whackalight.tv.show import Show
 from whackalight.tv.still import Paper
 

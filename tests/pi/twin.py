@@ -1,7 +1,7 @@
 """The same board in virtual time on the host, which says what the Pi's sign should show."""
 
 from tests.pi.pi import PATIENT, SEED
-from whackalight.testing import Playtest
+from tests.support.playing import Playtest
 
 
 def make_twin(**settings):

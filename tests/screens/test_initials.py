@@ -5,10 +5,9 @@ import pytest
 
 from tests.sign.tour import example
 from tests.support.letters import on_the_panel
-from tests.support.playing import play
+from tests.support.playing import Playtest, play
 from whackalight import START
 from whackalight.errors import InputError
-from whackalight.testing import Playtest
 
 
 def offered(**options):

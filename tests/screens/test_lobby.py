@@ -1,8 +1,7 @@
 import pytest
 
-from tests.support.playing import play
+from tests.support.playing import Playtest, play
 from whackalight import START
-from whackalight.testing import Playtest
 
 
 def test_each_grid_button_stands_for_a_game_and_start_plays_it():

@@ -4,8 +4,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from tests.support.playing import Playtest
 from whackalight import START
-from whackalight.testing import Playtest
 
 buttons = st.integers(0, 16)
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.playing import hold, pick, play
+from tests.support.playing import Playtest, hold, pick, play
 from tests.support.rig import Rig
 from whackalight import START
-from whackalight.testing import Playtest
 from whackalight_sim.demo import Demo
 
 LINES = [line for line in range(28) if line != 21]

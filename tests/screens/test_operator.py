@@ -2,11 +2,10 @@ from random import Random
 
 import pytest
 
-from tests.support.playing import hold, in_menu, pick, play
+from tests.support.playing import Playtest, hold, in_menu, pick, play
 from tests.support.rig import Rig
 from whackalight import START
 from whackalight.errors import BoardError
-from whackalight.testing import Playtest
 
 
 @pytest.mark.parametrize(

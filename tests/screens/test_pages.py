@@ -4,11 +4,10 @@ import pytest
 
 from tests.sign.tour import DOOR, example
 from tests.support.letters import on_the_panel, watching_the_letters
-from tests.support.playing import in_menu, pick, play
+from tests.support.playing import Playtest, in_menu, pick, play
 from tests.support.rig import Rig
 from whackalight import START
 from whackalight.games import BUILT_IN
-from whackalight.testing import Playtest
 
 
 def headlines(board, count):

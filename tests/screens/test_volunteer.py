@@ -4,10 +4,9 @@ import pytest
 
 from tests.sign.tour import SAVED_SJOELEN, example
 from tests.support.letters import on_the_panel
-from tests.support.playing import in_menu, pick, play
+from tests.support.playing import Playtest, in_menu, pick, play
 from whackalight import START
 from whackalight.games import BUILT_IN
-from whackalight.testing import Playtest
 
 SAVED = {"saved sjoelen": SAVED_SJOELEN}
 

@@ -7,13 +7,13 @@ from PIL import Image
 
 from tests.sign.gallery import SHEETS, pictures_of, sheet
 from tests.support.letters import BANDS, flaws, watching_the_letters
+from tests.support.playing import Playtest
 from whackalight import Box, Menu, Message, Picture, Result, Scoreboard, Text
 from whackalight.engine.scene import SignContent
 from whackalight.engine.screen_signs import Figure, Key, KeyMap, TopFive
 from whackalight.sign.fitting import shorten
 from whackalight.sign.font import UNKNOWN, lettering, width_of
 from whackalight.sign.render import render
-from whackalight.testing import Playtest
 
 
 @pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)

@@ -7,10 +7,9 @@ import tomllib
 from pathlib import Path
 from random import Random
 
-from tests.support.playing import hold, in_menu, play
+from tests.support.playing import Playtest, hold, in_menu, play
 from whackalight import START
 from whackalight.games import BUILT_IN
-from whackalight.testing import Playtest
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 DOOR = {"rewards": [{"message": "Door code 4711"}]}

@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
+from tests.support.playing import Playtest
 from whackalight import seconds
-from whackalight.testing import Playtest
 
 FILTER_ON = {"contacts.press_ms": 1, "contacts.release_ms": 20}
 

@@ -1,7 +1,11 @@
 """What players and operators do, on a Playtest or a Rig."""
 
-from whackalight import START
-from whackalight.testing import Playtest
+from functools import partial
+
+from whackalight import START, testing
+from whackalight.scripts.read import FORMAT
+
+Playtest = partial(testing.Playtest, format=FORMAT)  # This has every step that the board has.
 
 
 def play(board, score, start=START):

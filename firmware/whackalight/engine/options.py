@@ -88,8 +88,8 @@ class Options:
 
     `replays_format_1` keeps the rules that a recording of that format was made under: no game is
     withdrawn, stopped by the operator, or ended for being played with one button.
-    `plays_format_1` is set for hand-written scripts of that format too. It leaves out the later
-    steps that would make their presses land somewhere else.
+    `plays_format_1` is set for hand-written scripts and Playtests of that format too. It leaves out
+    the later steps that would make their presses land somewhere else.
     """
 
     grid: Grid

@@ -3,7 +3,7 @@
 from statistics import mean
 from typing import NamedTuple
 
-from whackalight.testing import Playtest
+from tests.support.playing import Playtest
 from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.sandbox import hunter, idler, lurker, sinker
 

@@ -1,10 +1,10 @@
 import pytest
 
+from tests.support.playing import Playtest
 from whackalight import START, Grid
 from whackalight.engine.rules import flatten
 from whackalight.errors import InputError
 from whackalight.games.sandbox.bindings import LAYOUTS, bindings_for, count_players, parse_table
-from whackalight.testing import Playtest
 
 CROSS = {"2": "1 up", "4": "1 left", "6": "1 right", "8": "1 down"}
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.letters import on_the_panel
+from tests.support.playing import Playtest
 from whackalight import START, Picture
 from whackalight.engine.scene import SignContent
 from whackalight.games.sandbox.box import Sandbox
@@ -11,7 +12,6 @@ from whackalight.games.sandbox.picture import draw_boxes
 from whackalight.games.sandbox.sand import INSIDE
 from whackalight.settings.load import load_settings
 from whackalight.sign.render import render
-from whackalight.testing import Playtest
 
 
 def started(**rules):

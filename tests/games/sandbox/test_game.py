@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from tests.games.sandbox.skill import measure
+from tests.support.playing import Playtest
 from whackalight import MILLISECOND, SECOND, START, Cue, Grid
 from whackalight.engine.game import Setup, collect
 from whackalight.games.sandbox import SandboxBattle
 from whackalight.games.sandbox.motion import PIXEL
 from whackalight.games.sandbox.rules import Rules
 from whackalight.games.sandbox.sand import area
-from whackalight.testing import Playtest
 from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.sandbox import hunter, idler, sinker
 
