@@ -30,6 +30,8 @@ from whackalight.scores.salvage import salvage
 log = logging.getLogger(__name__)
 
 RETRY = 5 * SECOND
+# Request.CHECK_FILE comes as the sign is repainted, and two busy threads keep waking each other.
+LOOK_AFTER = SECOND // 2
 BETWEEN_SAVED_GAMES = 2 * SECOND  # A game may save at every step, which would wear the card out.
 # These are about one change, and say nothing of the file or the disk.
 REFUSALS = (
@@ -64,8 +66,10 @@ class Store:
         return Report(0, self._bring_in_step(), self._saving)
 
     def work(self, messages: list[Change | Request], now: int) -> int | None:
-        """Every call looks for changes to the file, so Request.CHECK_FILE needs nothing more."""
+        """Whenever it writes, or is woken, it also looks for changes to the file."""
         changes = [message for message in messages if not isinstance(message, Request)]
+        if messages and not changes:
+            return now + LOOK_AFTER
         for change in changes:
             self._queue(change)
         was_saving, records, due = self._saving, None, None
