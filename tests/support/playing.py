@@ -1,11 +1,14 @@
 """What players and operators do, on a Playtest or a Rig."""
 
-from functools import partial
-
 from whackalight import START, testing
 from whackalight.scripts.read import FORMAT
 
-Playtest = partial(testing.Playtest, format=FORMAT)  # This has every step that the board has.
+
+class Playtest(testing.Playtest):
+    """This one has every step that the board has."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options, format=FORMAT)
 
 
 def play(board, score, start=START):
