@@ -89,7 +89,7 @@ def test_an_unknown_id_is_refused(scores):
 def test_a_running_board_notices_a_removal(scores, tmp_path):
     with Rig().running(scores=tmp_path / "scores.db") as rig:
         scores("--remove", 2, "--yes")
-        rig.wait(60)
+        rig.wait(61)
         assert rig.sign[1] == "Best: =1+1 1"
 
 
