@@ -18,10 +18,10 @@ from whackalight.engine.units import MILLISECOND, earliest
 
 RETRY_LAMPS = 50 * MILLISECOND
 FROZEN_AFTER = 500 * MILLISECOND
-# A sleep ends late, and with cold caches. So the loop wakes this early, and polls the rest.
-WAKE_EARLY = 300 * MILLISECOND // 1000
-# A sleep inside the filter's millisecond would hand Python to another thread just before a press.
-WAKE_EARLY_FOR_A_PRESS = MILLISECOND
+# A sleep ends late. So the loop wakes this long before a deadline, and polls the rest.
+WAKE_EARLY = MILLISECOND
+# After a sleep this long, code runs several times slower, so the loop uses the wait to rehearse.
+COLD_AFTER = 20 * MILLISECOND
 
 Inbox = SimpleQueue[Edge | Callable[[], None]]
 Alarm = Callable[[int], int | None]  # It is given the clock's time, and returns when to run next.
@@ -41,7 +41,7 @@ class Loop:
         self._lines = LineWatch(core, inputs)
         self._flash_guard = FlashGuard(core.cell_count)
         self._clock_offset = clock.now()
-        self._now = self._resumed_at = 0
+        self._now = self._resumed_at = self._warm_at = 0
         self._due: int | None = None
         self._lamps_due: int | None = 0
         self._last_edge: dict[int, int] = {}
@@ -53,8 +53,7 @@ class Loop:
     def run(self) -> None:
         due = self.step()
         while self.running:
-            early = WAKE_EARLY_FOR_A_PRESS if self._core.is_confirming_a_press else WAKE_EARLY
-            due = self.step(None if due is None else due - self._clock.now() - early)
+            due = self.step(None if due is None else due - self._clock.now() - WAKE_EARLY)
 
     def stop(self) -> None:
         self.running = False
@@ -85,8 +84,10 @@ class Loop:
             changed |= self._core.run_until(self._now)
         if changed or (self._lamps_due is not None and self._now >= self._lamps_due):
             self._show()
-        elif edges and self._core.is_confirming_a_press:
+            self._warm_at = self._now
+        elif self._now - self._warm_at > COLD_AFTER:
             self._core.rehearse()
+            self._warm_at = self._now
 
         core_due = None if self._lines.doubts_a_press else self._core.due
         self._due = earliest(core_due, self._lamps_due, self._lines.due(self._now))
@@ -109,12 +110,11 @@ class Loop:
         return self._core.edge(Edge(time, edge.button, edge.closed))
 
     def _show(self) -> None:
-        wanted = self._core.lamps()
-        lamps = self._flash_guard.allow(wanted - {START}, self._now)
-        answered = self._lamps.light(lamps | (wanted & {START}))
+        scene = self._core.scene()
+        lamps = self._flash_guard.allow(scene.lamps, self._now)
+        answered = self._lamps.light(lamps | {START} if scene.start_is_lit else lamps)
         self._lamps_due = self._flash_guard.due if answered else self._now + RETRY_LAMPS
-        # A TV mirrors the lamps as they really are.
-        self._scene = self._core.scene()._replace(lamps=lamps)
+        self._scene = scene._replace(lamps=lamps)  # A TV mirrors the lamps as they really are.
         self._tell_listeners()
 
     def _tell_listeners(self) -> None:

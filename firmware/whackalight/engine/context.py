@@ -25,9 +25,9 @@ class Context:
         self.health, self.records = health, records
         self.seeds, self.tokens = count(seed), count(token)
         self._keypads = {
-            grid: Keypad(grid, options.grid, health) for grid in (SMALL_GRID, options.grid)
+            grid.size: Keypad(grid, options.grid, health) for grid in (SMALL_GRID, options.grid)
         }
-        self.keypad = self._keypads[SMALL_GRID]
+        self.keypad = self.keypad_of(SMALL_GRID)
         self.faults: set[Fault] = set()
         self.recoveries: Counter[Fault] = Counter()
         self.effects: list[Effect] = []
@@ -36,7 +36,7 @@ class Context:
         self.follow_choices()
 
     def keypad_of(self, grid: Grid) -> Keypad:
-        return self._keypads[grid]
+        return self._keypads[grid.size]
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)

@@ -69,16 +69,12 @@ class Core:
         return moved
 
     def rehearse(self) -> None:
-        """Run most of a press's code to no effect. It is slow the first time after a sleep."""
+        """Run most of an event's code to no effect, so that the real one finds the caches warm."""
         self._host.rehearse()
 
     def interrupt(self) -> None:
         """The program is about to stop."""
         self._host.screen.interrupt()
-
-    def lamps(self) -> frozenset[int]:
-        """Return the scene's lamps, with START if the start button's is lit. This is quicker."""
-        return self._host.lamps()
 
     def scene(self) -> Scene:
         return self._host.scene()
@@ -90,10 +86,6 @@ class Core:
     @property
     def due(self) -> int | None:
         return self._sequencer.due
-
-    @property
-    def is_confirming_a_press(self) -> bool:
-        return self._filter.undecided_since is not None
 
     @property
     def now(self) -> int:

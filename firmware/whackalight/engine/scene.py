@@ -68,3 +68,4 @@ class Scene(NamedTuple):
     lamps: frozenset[int]
     content: SignContent
     summary: Summary = Summary()
+    start_is_lit: bool = False

@@ -1,6 +1,6 @@
 """Passes each event to the screen that has the board, and keeps the contacts' health up to date."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from whackalight.engine.context import Context
 from whackalight.engine.edges import Edge, Input, Noise
@@ -48,6 +48,7 @@ class ScreenHost:
     def rehearse(self) -> None:
         if self.screen.can_rehearse:
             self._move_to(self._context.now)
+            self.scene()
 
     def refresh(self) -> None:
         """The records have been replaced."""
@@ -57,12 +58,6 @@ class ScreenHost:
         """The wiring test must hear a jammed line at once, since it may be on its NC tab."""
         return button in self._health.jammed and not self.screen.tests_wiring
 
-    def lamps(self) -> frozenset[int]:
-        return self._on_board(self.screen.view().lamps)
-
-    def _on_board(self, lamps: Iterable[int]) -> frozenset[int]:
-        return frozenset(map(self._keypad.board_number, lamps)) - self._health.absent
-
     def scene(self) -> Scene:
         screen, view = self.screen, self.screen.view()
         if page := screen.page():
@@ -70,8 +65,9 @@ class ScreenHost:
         hints = self._with_notices(view.sign, view.hints)
         language = self._context.options.language
         content = SignContent(view.sign, hints, screen.minutes_idle, page, language)
-        lit = self._on_board(view.lamps) - {START}
-        return Scene(screen.game_name, screen.phase, lit, content, screen.summary())
+        lit = frozenset(map(self._keypad.board_number, view.lamps)) - self._health.absent
+        summary = screen.summary()
+        return Scene(screen.game_name, screen.phase, lit - {START}, content, summary, START in lit)
 
     def _with_notices(self, sign: Sign, hints: Sequence[str]) -> tuple[str, ...]:
         """A picture uses every pixel, so notices wait for the next sign."""
