@@ -16,6 +16,7 @@ from whackalight_sim.panel_model import PanelModel
 
 START_LINE = 21
 SIGN_DATA = 0x40
+TAP_MS = 100
 
 
 class Wiring(NamedTuple):
@@ -92,9 +93,9 @@ class Board:
     def release(self, *buttons):
         self.send(*(f"open {self.line_of(button)}" for button in buttons))
 
-    def tap(self, *buttons):
+    def tap(self, *buttons, ms=TAP_MS):
         for line in map(self.line_of, buttons):
-            self.send(f"close {line}", "wait 100", f"open {line}", "wait 150")
+            self.send(f"close {line}", f"wait {ms}", f"open {line}", "wait 150")
 
     def unplug_sign(self):
         self.send("sign 0")
@@ -143,24 +144,27 @@ class Board:
 
     # Playing Whack-a-Light
 
-    def hit(self, times=1):
+    def hit(self, times=1, ms=TAP_MS):
         lights = []
         for _ in range(times):
             lights += self.wait_for_lamps(1)
-            self._answer(lights[-1], lights[-1])
+            self._answer(lights[-1], lights[-1], ms)
         return lights
 
-    def miss(self):
+    def miss(self, ms=TAP_MS):
         (light,) = self.wait_for_lamps(1)
-        self._answer(light, 2 if light == 1 else 1)
+        self._answer(light, 2 if light == 1 else 1, ms)
 
-    def _answer(self, light, button):
-        seen = len(self.changes)
-        self.tap(button)
-        until(lambda: len(self.changes) > seen, f"light {light} to be answered")
+    def _answer(self, light, button, ms):
+        def lamp_changes():
+            return sum(change.kind == self.wiring.lamp_chip for change in self.changes)
 
-    def score(self, hits):
-        """Play a whole game of one life."""
-        self.tap(START)
-        self.hit(hits)
-        self.miss()
+        seen = lamp_changes()
+        self.tap(button, ms=ms)
+        until(lambda: lamp_changes() > seen, f"light {light} to be answered")
+
+    def score(self, hits, ms=TAP_MS):
+        """Play a whole game of one life, with presses that last `ms`."""
+        self.tap(START, ms=ms)
+        self.hit(hits, ms)
+        self.miss(ms)

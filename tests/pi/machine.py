@@ -95,10 +95,10 @@ class Machine:
 
         def is_up():
             assert self.is_on, f"The Pi stopped as it booted:\n{console.read_text()[-2000:]}"
-            return re.search(rb"Started .*ssh\.service", console.read_bytes())
+            # The console may fall silent once the login prompt is up, so it need not mention ssh.
+            return b"basic.target" in console.read_bytes() and self.run("echo up", status=None)
 
-        until(is_up, "the Pi to boot", seconds=600, every=0.5)
-        until(lambda: self.run("echo up", status=None), "ssh to answer", every=1)
+        until(is_up, "the Pi to boot", seconds=600, every=1)
         self.board.send()
 
     def _command(self, screen, port, wires, monitor):

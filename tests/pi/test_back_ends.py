@@ -5,9 +5,10 @@ import time
 
 import pytest
 
-from tests.pi.board import SMALL, START_LINE
+from tests.pi.board import SMALL, START_LINE, TAP_MS
 from tests.pi.pi import PACKAGES, PYTHON, SEEDED
 from tests.pi.waiting import until
+from whackalight import START
 
 START_LAMP, RELAY = 8, 7
 HEATER = """\
@@ -74,18 +75,15 @@ def test_a_chattering_line_is_named_and_rested_and_the_game_goes_on(pi, backend)
     try:
         pi.wait_for_log("Button 9 is noisy")
         until(lambda: "0" in [each.level for each in board.history(line, "edges")], "a rest")
-        # The others queue every edge of every line behind one reader, so on a CPU as slow as this
-        # one they can lose a tap for as long as the flood lasts.
-        if backend == "gpiod":
-            board.score(hits=2)
+        # RPi.GPIO reads a level only when it gets to the edge, so a press must outlast the backlog.
+        board.score(hits=2, ms=1500 if backend == "rpigpio" else TAP_MS)
     finally:
         pi.run("systemctl stop chatter")
-    if backend != "gpiod":
-        pi.wait_for_log("Button 9 is no longer noisy")
-        board.score(hits=2)
     assert pi.wait_for_scores() == [("whack", 2)]
     until(lambda: board.level(line, "edges") == "1", "the quiet line to be listened to again")
     assert pi.show("NRestarts") == "0"
+    after_ready = pi.log().partition("Started ")[2].splitlines()[1:]
+    assert [line for line in after_ready if not line.startswith("Button 9 is")] == []
 
 
 def test_a_busy_line_is_named_and_the_service_tries_until_it_is_free(pi, backend):
@@ -101,3 +99,17 @@ def test_a_busy_line_is_named_and_the_service_tries_until_it_is_free(pi, backend
         assert pi.board.lamps == []
     pi.wait_until_running()
     assert "Traceback" not in pi.log()
+
+
+def test_a_user_who_can_write_no_folder_still_plays(pi, backend):
+    pi.stop_and_set(pins={"backend": backend})
+    homeless = "--uid nobody --property SupplementaryGroups='gpio i2c' --working-directory /"
+    pi.run(
+        f"systemd-run --collect --unit homeless --service-type notify {homeless} whackalight run"
+    )
+    try:
+        pi.board.tap(START)
+        assert len(pi.board.hit(2)) == 2
+        assert "Scores are not being saved" in pi.run("journalctl --unit homeless --lines 9")
+    finally:
+        pi.run("systemctl stop homeless")

@@ -61,7 +61,7 @@ def test_the_old_version_plays_on_if_the_new_one(pi, fault):
     assert pi.scores() == [("whack", 1)]
 
 
-def test_the_release_is_upgraded_with_its_scores_and_then_uninstalled(spare_pi):
+def test_the_release_is_upgraded_uninstalled_and_installed_again_with_its_scores(spare_pi):
     pi = spare_pi
     boot_released_card(pi)
     pi.wait_until_running()
@@ -81,4 +81,10 @@ def test_the_release_is_upgraded_with_its_scores_and_then_uninstalled(spare_pi):
     assert pi.run("find /boot /etc /opt /usr/local -name '*whackalight*'") == SETTINGS
     stock = (pi.system.new_card / "config.txt").read_text()
     assert pi.run("cat /boot/firmware/config.txt") == stock.strip()
-    pi.run(f"test -s {STATE}/scores.db")
+
+    # Bookworm has gpiod 2 only as a wheel, and a 32-bit Pi finds none.
+    pi.run("rm -f wheels/gpiod-*", "pi")
+    backend = "lgpio" if "bookworm" in pi.system.name else "gpiod"
+    assert f"GPIO back end: {backend}" in pi.install()
+    pi.board.score(hits=3)
+    until(lambda: [score for _, score in pi.scores()] == [4, 3, 2], "all three scores", every=1)
