@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from platformdirs import user_config_path, user_state_path
-
 APP = "whackalight"
 SYSTEM_SETTINGS = Path("/etc/whackalight.toml")
 SYSTEM_STATE = Path("/var/lib/whackalight")
@@ -13,6 +11,8 @@ def settings_file() -> Path:
     """Return the default settings file, which may not exist."""
     if SYSTEM_SETTINGS.exists():
         return SYSTEM_SETTINGS
+    from platformdirs import user_config_path  # An installed board never needs it.
+
     return user_config_path(APP, appauthor=False) / "whackalight.toml"
 
 
@@ -21,6 +21,8 @@ def state_dir(given: Path | None, *, sim: bool = False) -> Path:
         return given
     if SYSTEM_STATE.is_dir() and not sim:
         return SYSTEM_STATE
+    from platformdirs import user_state_path
+
     return user_state_path(APP, appauthor=False)
 
 

@@ -126,7 +126,7 @@ def noise(quick):
 def launch(quick):
     ours, imports = (
         [median(column) for column in zip(*samples, strict=True)]
-        for samples in footprint.launches(7 if quick else 11)
+        for samples in footprint.launches(7 if quick else 31)
     )
     ratio("Launch to ready", ours[0], imports[0], 2, "imports alone")
     ratio("Resident memory", ours[1], imports[1], 1.4, "imports alone", "{:.1f} MB".format)

@@ -127,7 +127,7 @@ def default_pins(grid: Grid) -> Pins:
 def read_pins(given: UserValues, grid: Grid, sign_pins: tuple[int, ...]) -> Pins:
     defaults = default_pins(grid)
     pins = given.table("pins", defaults)
-    if why_not_driven("pins.lamp_chip", pins.lamp_chip) == PLAIN_LAMPS_ONLY:
+    if pins.lamp_chip and why_not_driven("pins.lamp_chip", pins.lamp_chip) == PLAIN_LAMPS_ONLY:
         raise given.error("pins.lamp_chip", f"= {show(pins.lamp_chip)}: {PLAIN_LAMPS_ONLY}")
     # Only a full 4x4 board is sure to need an expander. Any other must set lamp_chip to have one.
     if given.has("pins.lamps") and not given.has("pins.lamp_chip"):
