@@ -36,6 +36,16 @@ def test_the_result_is_the_score_then_a_new_best_or_the_rank_then_the_reactions(
     assert on_the_panel(board)[:4] == ["Your place", "2", "nd", "of 2"]
 
 
+def test_a_score_under_the_name_of_a_winner_says_whose_it_is():
+    settings = {"player": "Ann", "sandbox.briefing": False, "sandbox.seconds": 10}
+    board = Playtest("sandbox", settings=settings)
+    board.tap(START)
+    board.press(8)  # The box loses its sand on the spikes.
+    board.wait(10.5)
+    headline, *figure = on_the_panel(board)[:3]
+    assert (headline.endswith(" wins!"), figure) == (True, [str(board.scores[0]), "Ann"])
+
+
 def test_the_pages_change_no_word_that_a_program_reads():
     board = play(Playtest(), 3)
     before = (board.phase, board.lamps, board.sign, board.hints)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whackalight.engine.button_map import button_map
 from whackalight.engine.context import Context
 from whackalight.engine.options import ListedGame
-from whackalight.engine.phrases import ordinal, phrase
+from whackalight.engine.phrases import Phrase, ordinal, phrase
 from whackalight.engine.score_book import ScoreBook
 from whackalight.engine.screen_signs import Figure, Key, KeyLook, KeyMap, TopFive
 from whackalight.engine.shapes import Bitmap
@@ -85,8 +85,7 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
     sign, event, book = finished.view.sign, finished.event, finished.book
     best = [sign.best] if isinstance(sign, Result) and sign.best else []
     if isinstance(sign, Result):
-        scorer = "" if sign.player == event.player else sign.player or ""
-        sign = Figure(sign.headline, sign.score, scorer)
+        sign = Figure(sign.headline, sign.score, _scorer(sign, event.player))
     yield Turn(sign, max(GLANCE, finished.fanfare), finished.view.hints or ([] if rank else best))
     yield from reward_turns(finished)
     if event.new_best and event.score is not None:
@@ -101,3 +100,9 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
         mean, fastest = mean_and_fastest_ms(reactions)
         hint = phrase("Mean {mean} ms", mean=round(mean))
         yield Turn(Figure(phrase("Fastest hit"), f"{fastest:.0f} ms"), hints=[hint])
+
+
+def _scorer(result: Result, player: str) -> str:
+    """A bare score is read as the player's, or as the winner's if the headline names one."""
+    names_a_winner = isinstance(result.headline, Phrase) and "winner" in result.headline.values
+    return (result.player or "") if names_a_winner or result.player != player else ""
