@@ -55,6 +55,8 @@ DAMAGE = {
     "lost table": (sql("DROP TABLE kept"), 7),
     "unique scores": (sql("CREATE UNIQUE INDEX once ON scores (score)"), 7),
     "trigger": (sql("CREATE TRIGGER t BEFORE INSERT ON scores BEGIN SELECT RAISE(IGNORE); END"), 7),
+    "shouted trigger": (sql("CREATE TRIGGER t AFTER INSERT ON SCORES BEGIN SELECT x(); END"), 7),
+    "index that can fail": (sql("CREATE INDEX j ON scores (json(player)) WHERE id > 7"), 7),
     "no IDs left": (sql(f"UPDATE sqlite_sequence SET seq = {LIMIT}"), 7),
     "last ID taken": (sql(f"UPDATE scores SET id = {LIMIT} WHERE id = 7"), 6),
     "score is text": (sql("UPDATE scores SET score = 'many' WHERE id = 7"), 6),
@@ -84,6 +86,8 @@ ODDITIES = {
     "all cells out": kept("choices", '{"left_out": [-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 99]}'),
     "counter is full": kept("plays", f'{{"whack": {LAST_EVENT - 1}}}'),
     "a view and statistics": sql("CREATE VIEW mine AS SELECT * FROM scores; ANALYZE"),
+    "an owner's table": sql("CREATE TABLE prizes (id INTEGER PRIMARY KEY AUTOINCREMENT, n UNIQUE)"),
+    "an owner's index": sql('CREATE INDEX "by name" ON "scores" ("player" DESC, score)'),
     "write-ahead log": sql("PRAGMA journal_mode = WAL"),
 }
 

@@ -4,6 +4,7 @@ It uses SQLite's rollback journal with full syncing. That survives a power cut, 
 can be read from a read-only card or by a user who may not write.
 """
 
+import re
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -47,6 +48,8 @@ DAMAGE = (
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_TOOBIG,
 )
+# An index of bare columns takes any row. An expression, a collation or a WHERE clause may fail.
+PLAIN_INDEX = r'(?i)CREATE INDEX [^(]+\(((?!COLLATE)[\w\s,"`\[\]])+\)\s*'
 
 
 class DamagedError(BoardError):
@@ -59,6 +62,13 @@ class DamagedError(BoardError):
 
 class UnavailableError(BoardError):
     """The file may be usable later. The disk is full, read-only or busy, or the file is newer."""
+
+
+class SchemaPart(NamedTuple):
+    kind: str
+    name: str
+    table: str
+    sql: str | None
 
 
 class Fingerprint(NamedTuple):
@@ -142,8 +152,16 @@ def _check_format(path: Path, database: sqlite3.Connection) -> None:
         )
     if not 1 <= version <= ours:
         raise sqlite3.DatabaseError("it is not a score file")
-    if _schema(database) != _schema_after(*MIGRATIONS[:version]):
+    found, expected = _schema(database), _schema_after(*MIGRATIONS[:version])
+    tables = {part.table for part in expected}
+    if expected - found or any(_could_refuse_a_row(part, tables) for part in found - expected):
         raise sqlite3.DatabaseError("its schema was changed")
+
+
+def _could_refuse_a_row(added: SchemaPart, our_tables: set[str]) -> bool:
+    """An owner's own tables and plain indexes are harmless. A trigger or a unique index is not."""
+    is_on_our_table = str(added.table).lower() in our_tables
+    return is_on_our_table and not re.fullmatch(PLAIN_INDEX, str(added.sql))
 
 
 def _is_ours_with_a_flipped_version(database: sqlite3.Connection) -> bool:
@@ -156,18 +174,17 @@ def _is_ours_with_a_flipped_version(database: sqlite3.Connection) -> bool:
         return False
 
 
-def _schema(database: sqlite3.Connection) -> set[object]:
+def _schema(database: sqlite3.Connection) -> set[SchemaPart]:
     """Views and statistics, which a database browser may add, change nothing for the board."""
-    return set(
-        database.execute(
-            "SELECT type, name, tbl_name, sql FROM sqlite_master "
-            "WHERE type IS NOT 'view' AND name NOT LIKE 'sqlite_stat_'"
-        )
+    rows = database.execute(
+        "SELECT type, name, tbl_name, sql FROM sqlite_master "
+        "WHERE type IS NOT 'view' AND name NOT LIKE 'sqlite_stat_'"
     )
+    return {SchemaPart(*row) for row in rows}
 
 
 @cache
-def _schema_after(*steps: str) -> set[object]:
+def _schema_after(*steps: str) -> set[SchemaPart]:
     with closing(sqlite3.connect(":memory:")) as database:
         for step in steps:
             database.executescript(step)
