@@ -77,6 +77,14 @@ def test_a_cleared_name_keeps_its_score_and_its_place(scores, path, monkeypatch)
     assert json.loads(scores("--json")[1]) == after
 
 
+def test_a_cleared_name_becomes_the_boards_own_as_in_the_menu(scores, tmp_path):
+    (tmp_path / "board.toml").write_text('player = "Spieler"')
+    assert scores("--clear-name", 2, "--yes", "--config", tmp_path / "board.toml")[0] == 0
+    assert [row["player"] for row in json.loads(scores("--json")[1]) if row["id"] == 2] == [
+        "Spieler"
+    ]
+
+
 def test_a_program_finds_the_first_column_of_a_piped_or_saved_csv(path, tmp_path):
     piped = subprocess.run(program(path, "--csv"), capture_output=True, check=True).stdout
     with (tmp_path / "saved.csv").open("wb") as file:

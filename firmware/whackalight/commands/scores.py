@@ -5,6 +5,7 @@ import logging
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -142,7 +143,9 @@ def _edit_score(path: Path, copy: Connection, selection: Selection, options: Nam
             f"The ID {score_id} is {what} in event {key.event}, not from {selection}. {LIST_THEM}"
         )
     if options.clear_name:
-        return _remove(path, f"the name on {what}", edits.clear_name, score_id, options.yes)
+        settings = read_settings(Namespace(config=options.config), only=["player"])
+        clear_name = partial(edits.rename_score, player=settings.options.player)
+        return _remove(path, f"the name on {what}", clear_name, score_id, options.yes)
     return _remove(path, what, edits.delete_score, score_id, options.yes)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import Any
 
-from whackalight.engine.options import UNNAMED
 from whackalight.engine.records import AddScore, Change, Records, RemoveScore, RenameScore
 from whackalight.scores.queries import read_without_tables
 
@@ -45,8 +44,8 @@ def write_kept(database: Connection, before: Mapping[str, Any], after: Mapping[s
             database.execute("REPLACE INTO kept VALUES (?, ?)", (key, text))
 
 
-def clear_name(database: Connection, score_id: int) -> None:
-    database.execute("UPDATE scores SET player = ? WHERE id = ?", (UNNAMED, score_id))
+def rename_score(database: Connection, score_id: int, player: str) -> None:
+    database.execute("UPDATE scores SET player = ? WHERE id = ?", (player, score_id))
 
 
 def delete_score(database: Connection, score_id: int) -> None:
