@@ -3,6 +3,7 @@
 import linecache
 import logging
 import re
+import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,6 +58,12 @@ def report(mistake: GameCrash | GameSlip) -> None:
 def _own_frames(error: BaseException, source: str) -> list[traceback.FrameSummary]:
     frames, folder = traceback.extract_tb(error.__traceback__), Path(source).parent
     return [each for each in frames if each.filename == source or _is_beside(each.filename, folder)]
+
+
+def killed_a_games_thread(error: BaseException, source: str) -> bool:
+    """It arose in the game's files, or else a thread was given something that it could not call."""
+    files = {frame.filename for frame in traceback.extract_tb(error.__traceback__)}
+    return bool(_own_frames(error, source)) or files == {threading.__file__}
 
 
 def warn(where: str, problem: str) -> None:

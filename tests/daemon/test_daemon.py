@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from tests.support.files import game_file
 from tests.support.rig import Rig, watching
 from whackalight import SECOND, START, Cue
 from whackalight.daemon.daemon import Daemon, DaemonSetup
@@ -138,6 +139,18 @@ def test_a_thread_that_dies_stops_the_daemon():
     with pytest.raises(BoardError, match=r"The edges thread died \(ZeroDivisionError"):
         play()
     assert rig.panel_is_blank
+
+
+@pytest.mark.parametrize(
+    ("work", "error"), [("lambda: 1 / 0", "ZeroDivisionError"), ("None", "TypeError")]
+)
+def test_a_thread_that_a_game_started_may_die(work, error, tmp_path, caplog):
+    start = f"import threading; timer = threading.Timer(0, {work}); timer.start(); timer.join()"
+    with Rig(game=game_file(tmp_path, f"def start(self): {start}")).running() as rig:
+        rig.tap(START)
+        rig.wait(1)
+        assert (rig.daemon.loop.running, rig.lamps) == (True, [1])
+    assert f"mine.py, line 4: {error}" in caplog.text or f"mine.py: {error}" in caplog.text
 
 
 @pytest.mark.parametrize("grid", [3, 4])

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from random import SystemRandom
 from typing import Any, NamedTuple, Self
 
+from whackalight import mistakes
 from whackalight.daemon.fault_log import FaultLog
 from whackalight.daemon.jobs import Job, Mailbox, Spawn, Worker
 from whackalight.daemon.listeners import Forward, SignLink, StoreLink
@@ -100,7 +101,7 @@ class Daemon:
     def _open(self) -> None:
         settings, setup, stack = self._settings, self._setup, self._stack
         stack.callback(setattr, threading, "excepthook", threading.excepthook)
-        threading.excepthook = lambda death: self._inbox.put(partial(_thread_died, death))
+        threading.excepthook = self._thread_died
         stack.enter_context(self._jobs)  # They end last, so the lamps go dark before any wait.
         pins = PinBank(self._hardware, settings.pins)
         stack.callback(pins.close)
@@ -116,6 +117,15 @@ class Daemon:
         if setup.scores:
             listeners.append(self._store(setup.scores))
         self.loop = Loop(self.core, self._inbox, listeners, clock=pins, inputs=pins, lamps=pins)
+
+    def _thread_died(self, death: threading.ExceptHookArgs) -> None:
+        """The board needs all of its own threads, but none that a game of one's own has started."""
+        error = death.exc_value
+        for game in self._settings.options.games:
+            if error and not game.built_in and mistakes.killed_a_games_thread(error, game.source):
+                mistakes.report(GameCrash(game.name, error, game.source, ""))
+                return
+        self._inbox.put(partial(_stop_the_board, death))
 
     def _rewards(self) -> list[Listener]:
         """These stop before the other jobs, so that no pin stays on while one of them is stuck."""
@@ -168,7 +178,7 @@ def _of_type(*kinds: type) -> Callable[[Effect], bool]:
     return lambda effect: isinstance(effect, kinds)
 
 
-def _thread_died(death: threading.ExceptHookArgs) -> None:
+def _stop_the_board(death: threading.ExceptHookArgs) -> None:
     name = death.thread.name if death.thread else "a"
     raise BoardError(
         f"The {name} thread died ({death.exc_value!r}), so the board stops."

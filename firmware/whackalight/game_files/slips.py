@@ -21,7 +21,13 @@ HABITS = {
 SET_BY_THE_BOARD = {"time": "the time since start", "usable": "the cells that work"}
 CHANCE = "Use self.pick(things), self.roll(1, 6), self.shuffled(things) or self.random()."
 CLOCK = "Use self.time for the time, and self.after(seconds(1), self.method) to wait."
-OUTSIDE_WORLD = {"random": CHANCE, "secrets": CHANCE, "time": CLOCK, "datetime": CLOCK}
+OUTSIDE_WORLD = {
+    "random": CHANCE,
+    "secrets": CHANCE,
+    "time": CLOCK,
+    "datetime": CLOCK,
+    "threading": CLOCK,
+}
 
 
 def slips_in(code: str, kind: type[Game]) -> list[Slip]:
