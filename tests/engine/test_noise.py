@@ -21,7 +21,9 @@ NOISES = {
     "slow blips": (7, 0.009),
     "hum": RHYTHMS["hum"],
     "60 Hz hum": (0.025, 0.008, 0.0087, 0.008, 0.0087, 0.008),
+    "wide hum": (0.028, 0.012, *[0.008, 0.012] * 3),
     "steady hum": (0.016, 0.004),
+    "steady wide hum": (0.006, 0.014),
     "flicker": RHYTHMS["flicker"],
     "slow flicker": (0.05, 8),
     "crackle": (0.3, *[0.002, 0.001] * 15, 0.002),
@@ -172,8 +174,9 @@ def test_a_flood_is_noise_even_with_pauses_where_the_kernel_dropped_edges():
     assert board.noisy == {7}
 
 
-def test_a_playtests_instant_taps_are_no_noise():
-    board = Playtest()
+@pytest.mark.parametrize("contacts", [{}, {"contacts.release_ms": 20}], ids=str)
+def test_a_playtests_instant_taps_are_no_noise(contacts):
+    board = Playtest(settings=contacts)
     board.tap(*[3] * 500)
     assert (board.sign[0], [hint for hint in board.hints if "⚠" in hint]) == ("Rush", [])
 

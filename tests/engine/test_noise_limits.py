@@ -229,6 +229,34 @@ def test_a_firm_touch_or_a_new_press_starts_the_string_again():
     assert verdicts([*HUM * 9, 20 * MS, SECOND] * 20) == []
 
 
+@pytest.mark.parametrize(
+    ("touches", "is_noise"),
+    [
+        ((15 * MS, 15 * MS, 15 * MS), True),
+        ((15 * MS, 15 * MS), False),
+        ((15 * MS + 1, 4 * MS, 4 * MS), False),
+        ((4 * MS, 4 * MS, 15 * MS + 1), False),
+    ],
+)
+def test_three_touches_of_up_to_15_ms_are_a_string_of_hum(touches, is_noise):
+    *press, _ = [length for touch in touches for length in (touch, 5 * MS)]
+    assert bool(verdicts([*press, SECOND] * 8 + [SECOND])) == is_noise
+
+
+def test_only_a_touch_of_over_15_ms_starts_the_string_again():
+    assert verdicts([15 * MS, 5 * MS] * 80) == [Noise(1600 * MS, 7, True)]
+    assert verdicts([15 * MS + 1, 5 * MS] * 80) == []
+
+
+@pytest.mark.parametrize(("length", "is_noise"), [(0, False), (1, True)])
+def test_a_press_that_takes_no_time_is_a_playtests(length, is_noise):
+    assert bool(verdicts([length, SECOND] * 8 + [SECOND], press=0)) == is_noise
+
+
+def test_a_spike_that_takes_no_time_vouches_for_no_blip():
+    assert verdicts([0, SECOND, 5 * MS, SECOND] * 8 + [SECOND])
+
+
 def test_hum_that_is_too_faint_to_press_is_no_noise():
     assert verdicts([MS // 2, 19 * MS] * 200) == []
 

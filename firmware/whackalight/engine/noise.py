@@ -1,6 +1,6 @@
 """Tells a faulty line from a finger, by four things that no finger does.
 
-- Blips: most of its recent presses were over within 10 ms, or were strings of such touches.
+- Blips: most of its recent presses were over within 10 ms, or were strings of brief touches.
   Loose crimps and hum look like this.
 - Chatter: its edges go on for 100 ms without a pause, far longer than any switch bounces.
 - Flood: it makes 1,200 edges in a second. The kernel drops some, which can look like pauses.
@@ -19,6 +19,8 @@ FLOOD = 1200  # A drummer on a badly bouncing switch makes a few hundred edges i
 
 LONGEST_BLIP = 10 * MILLISECOND
 FIRM_CONTACT = 3 * MILLISECOND
+LONGEST_HUM = 15 * MILLISECOND  # This is a cycle of the mains, less the gap that parts two touches.
+FEWEST_IN_A_STRING = 3
 TOUCHES_IN_A_HUM = 10  # Steady hum is one endless press, so each string this long counts as a blip.
 REMEMBERED, TOO_MANY = 12, 8
 
@@ -36,8 +38,7 @@ class NoiseMeter:
     def __init__(self, release: int) -> None:
         self._release = release
         self._last_edge = self._burst_began = self._touch_began = -LONGEST_OPENING
-        self._was_firm = False
-        self._weak_touches = 0
+        self._longest_touch = self._touches_again = 0  # These are of the present press.
         self._second_began = self._edges_this_second = 0
         self._closed_since = self._openings = self._open_time = 0
         self._unlike_a_finger: deque[bool] = deque(maxlen=REMEMBERED)
@@ -60,27 +61,35 @@ class NoiseMeter:
             self._burst_began = time
             self._judge(unlike_a_finger=True)
         if not closed:
-            if steady >= FIRM_CONTACT and time - self._touch_began > LONGEST_BLIP:
-                self._was_firm, self._weak_touches = True, 0
+            self._end_touch(time - self._touch_began, steady, pressed)
             return
         if steady >= BURST_GAP:
             self._touch_began = time
-            self._weak_touches = self._weak_touches + 1 if pressed else 0
-            if self._weak_touches == TOUCHES_IN_A_HUM:
-                self._weak_touches = 0
+            self._touches_again = self._touches_again + 1 if pressed else 0
+            if self._touches_again and self._touches_again % TOUCHES_IN_A_HUM == 0:
                 self._judge(unlike_a_finger=True)
         self._watch_for_flicker(time, opening=steady)
 
     def released(self) -> None:
         """The filter has seen one whole press."""
-        self._judge(unlike_a_finger=not self._was_firm)
-        self._was_firm = False
+        is_a_string = self._touches_again + 1 >= FEWEST_IN_A_STRING
+        too_brief = LONGEST_HUM if is_a_string else LONGEST_BLIP
+        self._judge(unlike_a_finger=self._longest_touch <= too_brief)
+        self._longest_touch = 0
 
     def next_quiet(self) -> int:
         """Return how long the line must now be quiet. That doubles if it is soon noisy again."""
-        quiet, self.is_noise, self._was_firm = self._quiet_needed, False, False
+        quiet, self.is_noise, self._longest_touch = self._quiet_needed, False, 0
         self._quiet_needed = min(2 * quiet, LONGEST_QUIET)
         return quiet
+
+    def _end_touch(self, length: int, steady: int, pressed: bool) -> None:
+        if pressed and length == 0:  # Only a Playtest's tap counts as a press in no time at all.
+            self._longest_touch = SECOND
+        elif steady >= FIRM_CONTACT:
+            self._longest_touch = max(self._longest_touch, length)
+            if length > LONGEST_HUM:
+                self._touches_again = 0
 
     def _judge(self, unlike_a_finger: bool) -> None:
         recent = self._unlike_a_finger
