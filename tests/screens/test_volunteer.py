@@ -7,6 +7,7 @@ from tests.support.letters import on_the_panel
 from tests.support.playing import Playtest, in_menu, pick, play
 from whackalight import START
 from whackalight.games import BUILT_IN
+from whackalight.settings.pins import Pins
 
 SAVED = {"saved sjoelen": SAVED_SJOELEN}
 
@@ -63,10 +64,11 @@ def test_if_its_buttons_are_out_a_new_game_is_had_from_the_menu():
     assert board.kept == {}
 
 
-def grip(board, corners, presses, stop=START):
+def grip(board, corners, presses, stop=START, pause=0):
     for corner in corners:
         board.press(corner)
         board.wait(0.1)
+    board.wait(pause)
     for _ in range(presses):
         board.press(stop)
         board.wait(0.1)
@@ -97,16 +99,34 @@ def test_nothing_less_ends_a_game(game, held, presses):
     assert not board.game.over
 
 
+def without_start(*cells):
+    pins = [line if cell in cells else "none" for cell, line in enumerate(Pins().buttons, 1)]
+    lamps = [line if cell in cells else "none" for cell, line in enumerate(Pins().lamps, 1)]
+    return {"settings": {"pins.start": "none", "pins.buttons": pins, "pins.lamps": lamps}}
+
+
 @pytest.mark.parametrize(
-    ("options", "start", "stop"),
+    ("options", "start", "corners", "stop"),
     [
-        ({"jammed": [START]}, 8, 5),
-        ({"settings": {"pins.start": "none"}}, 8, 5),
-        ({"settings": example("five")}, START, START),
+        ({"jammed": [START]}, 8, (1, 9), 5),
+        ({"settings": {"arcade.left_out": ["start", 5]}}, 8, (1, 9), 2),
+        ({"settings": example("five")}, START, (1, 9), START),
+        (without_start(*range(1, 10)), 8, (3, 7), 8),
+        (without_start(1, 2, 3, 4, 6, 7, 8, 9), 8, (1, 9), 2),
+        (without_start(1, 2, 4, 5), 4, (1, 5), 2),
+        (without_start(2, 4, 6, 8), 8, (2, 6), 4),
     ],
 )
-def test_other_boards_have_the_gesture_too(options, start, stop):
+def test_other_boards_have_the_gesture_too(options, start, corners, stop):
     board = Playtest("rush", **options)
     board.tap(start)
-    grip(board, (1, 9), 3, stop)
+    grip(board, corners, 3, stop, pause=3)
     assert board.game.over
+
+
+def test_two_players_who_steer_do_not_end_a_game_that_has_no_start_button():
+    board = Playtest("sandbox", settings={"grid": 4, "sandbox.players": 2, "pins.start": "none"})
+    board.tap(10)
+    board.wait(15)
+    grip(board, (1, 11), 9, stop=6, pause=2)
+    assert board.phase == "Battling"

@@ -9,7 +9,7 @@ from whackalight.screens.operator.corners import corner_pairs, held_buttons
 ABANDONED_AFTER = 150 * SECOND  # With the result's 30 s, the board is fresh in three minutes.
 ONE_BUTTON_FOR = 900 * SECOND  # A faulty line can pass for a finger, but no player lasts so long.
 PRESSES_TO_STOP = 3
-STOP_BUTTONS = (START, 5)  # No built-in game of holds has a use for either.
+PAUSE_BEFORE_STOP = 3 * SECOND
 
 
 class Attendance:
@@ -17,20 +17,26 @@ class Attendance:
         self._context, self._began = context, context.now
         self._pressed_at: dict[int, int] = {}
         self._presses_to_stop = 0
+        self._last_edge = Edge(context.now, START, closed=False)
 
     def note(self, edge: Edge) -> None:
         context = self._context
         if edge.closed:
             self._pressed_at[edge.button] = edge.time
-        if not context.health.closed_since or edge.button != self._stop_button:
+        if not context.health.closed_since or edge.button != self._last_edge.button:
             self._presses_to_stop = 0
-        elif edge.closed and (held := held_buttons(context)) and held in corner_pairs(context):
+        is_gripped = (
+            edge.closed and (held := held_buttons(context)) and held in corner_pairs(context)
+        )
+        if is_gripped and (self._presses_to_stop or self._begins_a_stop(edge)):
             self._presses_to_stop += 1
+        self._last_edge = edge
 
-    @property
-    def _stop_button(self) -> int:
-        keypad = self._context.keypad
-        return keypad.board_number(keypad.first_working(*STOP_BUTTONS))
+    def _begins_a_stop(self, press: Edge) -> bool:
+        """Any cell stands in for start. Players steer with those, so a pause must come first."""
+        if self._context.keypad.works(START):
+            return press.button == START
+        return press.time - self._last_edge.time >= PAUSE_BEFORE_STOP
 
     @property
     def pressed(self) -> set[int]:
