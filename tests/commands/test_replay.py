@@ -138,7 +138,7 @@ def test_a_recording_holds_the_seed_the_best_the_level_and_the_jams(tmp_path, co
         rig.lose()
         rig.board.press(3)  # which jams part of the way through the next game
         rig.wait(6)
-        rig.tap(8)
+        rig.tap(8, 8)  # The first keeps the offer of initials open.
         rig.until(lambda: "⚠ Stuck: start, 3" in rig.hints)
         rig.hit(7)
         rig.lose()

@@ -33,6 +33,15 @@ def test_a_stray_press_does_not_lose_the_offer():
     assert board.sign == ["Whack-a-Light", "> 1. A 2"]
 
 
+def test_a_cell_that_stands_in_for_start_keeps_the_offer_once_and_then_plays():
+    board = play(Playtest(settings={"pins.start": "none"}), 2, start=8)
+    board.wait(2)
+    board.tap(8)
+    assert (board.phase, on_the_panel(board)[-1]) == ("Title", "Press for initials")
+    board.tap(8)
+    assert board.phase == "Gap"
+
+
 def test_the_offer_still_ends_after_ten_seconds():
     board = offered()
     board.tap(2)

@@ -291,8 +291,18 @@ class Aftermath(AfterGame):
     def press(self, button: int) -> Screen:
         if self.age < self.finished.fanfare or (button != START and self.age < LATE_SLAPS):
             return self
-        following = super().press(button)
+        if self._may_be_a_stray_start(button):
+            following: Screen = Title(
+                self.context, self.game_name, self.idle_since, self.open_offer
+            )
+        else:
+            following = super().press(button)
         return self if isinstance(following, Title) and self.has_unread_rewards else following
+
+    def _may_be_a_stray_start(self, button: int) -> bool:
+        """A cell that stands in for start is easily hit in place of the one for initials."""
+        stands_in = button != START and button == choosing.start_button(self.keypad)
+        return stands_in and bool(self.open_offer) and not self.context.options.plays_format_1
 
     def view(self) -> View:
         finished, hints = self.finished, [self.prompt.hint(words.AGAIN)]
