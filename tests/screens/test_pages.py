@@ -46,6 +46,16 @@ def test_a_score_under_the_name_of_a_winner_says_whose_it_is():
     assert (headline.endswith(" wins!"), figure) == (True, [str(board.scores[0]), "Ann"])
 
 
+def test_a_player_who_wins_is_named_only_once():
+    settings = {"sandbox.players": 2, "sandbox.bots": [], "sandbox.briefing": False}
+    board = Playtest("sandbox", settings=settings | {"player": "Ann", "sandbox.seconds": 10})
+    board.tap(START)
+    board.press(9)
+    board.wait(10.5)
+    shown = on_the_panel(board)
+    assert (shown[:2], "Ann" in shown) == (["Player 1 wins!", str(board.scores[0])], False)
+
+
 def test_the_pages_change_no_word_that_a_program_reads():
     board = play(Playtest(), 3)
     before = (board.phase, board.lamps, board.sign, board.hints)

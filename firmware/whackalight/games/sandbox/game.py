@@ -218,4 +218,6 @@ class SandboxBattle(Game):
             return self.result(phrase("A draw!"))
         if [first] == self.humans:
             return self.result(phrase("You win!"))
+        if first in self.humans:
+            return self.result(phrase("Player {number} wins!", number=first.player))
         return self.result(phrase("{winner} wins!", winner=first.name))
