@@ -1,5 +1,6 @@
 """A sign that blocks or vanishes never holds up play."""
 
+import gc
 import threading
 import tracemalloc
 
@@ -44,6 +45,7 @@ def test_a_sign_that_fails_for_ten_seconds_comes_back(caplog):
             rig.board.oled.connect(True)
             rig.wait(1)
             assert rig.panel_is_right
+            gc.collect()  # This also empties Python's lists of spare objects.
             sizes.append(tracemalloc.get_traced_memory()[0])
         tracemalloc.stop()
         assert rig.sign[1].startswith("Score 6")
