@@ -174,10 +174,13 @@ def test_a_flood_is_noise_even_with_pauses_where_the_kernel_dropped_edges():
     assert board.noisy == {7}
 
 
-@pytest.mark.parametrize("contacts", [{}, {"contacts.release_ms": 20}], ids=str)
-def test_a_playtests_instant_taps_are_no_noise(contacts):
-    board = Playtest(settings=contacts)
-    board.tap(*[3] * 500)
+@pytest.mark.parametrize("release_ms", [0, 20])
+@pytest.mark.parametrize("pause", [0, 0.01, 0.2])
+def test_a_playtests_instant_taps_are_no_noise(release_ms, pause):
+    board = Playtest(settings={"contacts.release_ms": release_ms})
+    for _ in range(500):
+        board.tap(3)
+        board.wait(pause)
     assert (board.sign[0], [hint for hint in board.hints if "⚠" in hint]) == ("Rush", [])
 
 

@@ -85,8 +85,8 @@ class NoiseMeter:
 
     def _end_touch(self, length: int, steady: int, pressed: bool) -> None:
         if pressed and length == 0:  # Only a Playtest's tap counts as a press in no time at all.
-            self._longest_touch = SECOND
-        elif steady >= FIRM_CONTACT:
+            length = steady = SECOND
+        if steady >= FIRM_CONTACT:
             self._longest_touch = max(self._longest_touch, length)
             if length > LONGEST_HUM:
                 self._touches_again = 0
