@@ -3,7 +3,6 @@
 import linecache
 import logging
 import re
-import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from whackalight.errors import BoardError, InputError
 
 log = logging.getLogger(__name__)  # The simulator shows all that is logged here.
 
+BOARDS_PACKAGES = {"whackalight", "whackalight_sim", "gpiozero", "lgpio"}
 CURES = {
     r"'over' of .* no setter": "To end the game, call self.finish(score).",
     r"__init__\(\) takes|'_host_agenda'|no attribute 'saved'": (
@@ -61,9 +61,10 @@ def _own_frames(error: BaseException, source: str) -> list[traceback.FrameSummar
 
 
 def killed_a_games_thread(error: BaseException, source: str) -> bool:
-    """It arose in the game's files, or else a thread was given something that it could not call."""
-    files = {frame.filename for frame in traceback.extract_tb(error.__traceback__)}
-    return bool(_own_frames(error, source)) or files == {threading.__file__}
+    """The thread was running the game's files, or else none of the board's code."""
+    frames = traceback.walk_tb(error.__traceback__)
+    packages = {frame.f_globals.get("__name__", "").partition(".")[0] for frame, _ in frames}
+    return bool(_own_frames(error, source)) or packages.isdisjoint(BOARDS_PACKAGES)
 
 
 def warn(where: str, problem: str) -> None:

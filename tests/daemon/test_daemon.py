@@ -1,7 +1,8 @@
 """Whole games, through mock pins and the panel model."""
 
 import json
-import threading
+import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -128,29 +129,35 @@ def test_a_cue_plays_its_tune_and_ends_silent():
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
-def test_a_thread_that_dies_stops_the_daemon():
-    rig = Rig()
+@pytest.mark.parametrize("has_own_game", [False, True])
+def test_a_thread_that_dies_stops_the_daemon(has_own_game, tmp_path):
+    rig = Rig(game=game_file(tmp_path, "") if has_own_game else None)
 
     def play():
         with Daemon(rig.settings, rig.hardware, DaemonSetup(seed=0)) as daemon:
-            threading.Thread(target=lambda: 1 / 0, name="edges").start()
+            daemon.start(SimpleNamespace(work=lambda *_: 1 / 0, close=lambda: None)).send("Go")
             daemon.loop.step(timeout=10 * SECOND)
 
-    with pytest.raises(BoardError, match=r"The edges thread died \(ZeroDivisionError"):
+    with pytest.raises(BoardError, match=r"The SimpleNamespace thread died \(ZeroDivisionError"):
         play()
     assert rig.panel_is_blank
 
 
 @pytest.mark.parametrize(
-    ("work", "error"), [("lambda: 1 / 0", "ZeroDivisionError"), ("None", "TypeError")]
+    ("work", "error"),
+    [
+        ("lambda: self.roll(6, 1)", "ValueError"),
+        ("None", "TypeError"),
+        ("json.loads, ['no JSON']", "JSONDecodeError"),
+    ],
 )
 def test_a_thread_that_a_game_started_may_die(work, error, tmp_path, caplog):
-    start = f"import threading; timer = threading.Timer(0, {work}); timer.start(); timer.join()"
+    start = f"import json, threading; job = threading.Timer(0, {work}); job.start(); job.join()"
     with Rig(game=game_file(tmp_path, f"def start(self): {start}")).running() as rig:
         rig.tap(START)
         rig.wait(1)
         assert (rig.daemon.loop.running, rig.lamps) == (True, [1])
-    assert f"mine.py, line 4: {error}" in caplog.text or f"mine.py: {error}" in caplog.text
+    assert re.search(rf"mine\.py(, line 4)?: {error}", caplog.text)
 
 
 @pytest.mark.parametrize("grid", [3, 4])
