@@ -196,6 +196,18 @@ def test_a_flood_of_one_level_is_noise_unless_the_filter_is_off(press, is_noisy)
     assert contacts.is_noisy(7) == is_noisy
 
 
+def test_a_drummer_whose_bounces_all_arrive_as_repeated_levels_is_no_flood():
+    """RPi.GPIO reads the level after the bounce. These are 12 presses and 720 edges a second."""
+    contacts, out = ContactFilter(MS, RELEASE, (), {}), []
+    for move in range(24 * 60):
+        began = move * SECOND // 24
+        for bounce in range(30):
+            contacts.edge(Edge(began + bounce * MS // 50, 7, move % 2 == 0))
+        while contacts.due is not None and contacts.due <= began + SECOND // 24:
+            out.append(contacts.settle())
+    assert [edge.closed for edge in out] == [True, False] * 12 * 60
+
+
 def test_a_line_that_was_closed_at_start_up_has_its_openings_counted_from_none():
     meter = NoiseMeter(RELEASE)
     for opening in (1, 2, 3):
