@@ -9,7 +9,7 @@ import tomlkit
 from tests.pi import cache
 from tests.pi.checkout import archive, digests, working_files
 from tests.pi.machine import Machine, copy_card
-from tests.pi.waiting import PATIENCE, until
+from tests.pi.waiting import until
 
 SETTINGS = "/etc/whackalight.toml"
 STATE = "/var/lib/whackalight"
@@ -150,8 +150,8 @@ class Pi(Machine):
         """Return what the service has said in this boot, since `stop_and_set`."""
         return self.run(f"journalctl -u whackalight --boot --since @{self._log_from} {options}")
 
-    def wait_for_log(self, words, seconds=PATIENCE):
-        until(lambda: words in self.log(), f"{words!r} in the log", seconds, every=1)
+    def wait_for_log(self, words):
+        until(lambda: words in self.log(), f"{words!r} in the log", every=1)
 
     def skip_without(self, backend):
         if backend != "gpiod" and self.system.name.endswith("armhf"):

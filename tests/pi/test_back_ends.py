@@ -7,7 +7,7 @@ import pytest
 
 from tests.pi.board import SMALL, START_LINE, TAP_MS
 from tests.pi.pi import PACKAGES, PYTHON, SEEDED
-from tests.pi.waiting import PATIENCE, until
+from tests.pi.waiting import until
 from whackalight import START
 
 START_LAMP, RELAY = 8, 7
@@ -73,8 +73,7 @@ def test_a_chattering_line_is_named_and_rested_and_the_game_goes_on(pi, backend)
     line = board.line_of(9)
     pi.run(f"systemd-run --unit chatter sh -c 'echo chatter {line} >/proc/board'")
     try:
-        # RPi.GPIO must take a flood's 1,200 edges within one second, which a busy host makes rare.
-        pi.wait_for_log("Button 9 is noisy", 5 * PATIENCE if backend == "rpigpio" else PATIENCE)
+        pi.wait_for_log("Button 9 is noisy")
         until(lambda: "0" in [each.level for each in board.history(line, "edges")], "a rest")
         # RPi.GPIO reads a level only when it gets to the edge, so a press must outlast the backlog.
         board.score(hits=2, ms=1500 if backend == "rpigpio" else TAP_MS)
