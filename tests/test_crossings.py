@@ -66,7 +66,7 @@ class Crossing:
         self.line = chance.choice([starter, chance.choice(self.cells)])
         self.fault = chance.choice([*FAULTS_OF_A_LINE, "blips", "blips"])
         self.rewards = [
-            {"game": self.game, "message": "Anything", "pin": 7, "group": "a"},
+            {"game": self.game, "message": "Anything", "pin": 7, "active_low": False, "group": "a"},
             {"game": chance.choice([self.game, "whack"]), "message": "Named"},
             {"score": 5, "message": "Five", "group": chance.choice("ab")},
         ]

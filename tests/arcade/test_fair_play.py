@@ -12,7 +12,11 @@ from whackalight import START
 from whackalight.settings.pins import Pins
 
 FAULTS = Path(__file__).with_name("faults")
-BOX = {"lock.zones": [7, 7], "lock.cell_ms": [200, 200], "rewards": [{"pin": 7}]}
+BOX = {
+    "lock.zones": [7, 7],
+    "lock.cell_ms": [200, 200],
+    "rewards": [{"pin": 7, "active_low": False}],
+}
 
 
 def finishes(command, script, settings):
@@ -81,7 +85,9 @@ def test_a_player_beside_a_faulty_line_still_wins():
 @pytest.mark.parametrize(("faults", "scores"), [([], [7]), (["blips:start"], [])])
 def test_a_game_of_ones_own_needs_only_a_real_press_of_start(tmp_path, faults, scores):
     path = game_file(tmp_path, "def start(self): self.after(seconds(0.5), self.finish, 7)")
-    with Rig({"rewards": [{"pin": 7}]}, path, faults).running(scores=tmp_path / "s.db") as rig:
+    with Rig({"rewards": [{"pin": 7, "active_low": False}]}, path, faults).running(
+        scores=tmp_path / "s.db"
+    ) as rig:
         rig.tap(*[] if faults else [START])
         assert pin_moves_within(rig, 5) == bool(scores)
     assert saved(tmp_path / "s.db") == scores
@@ -102,7 +108,9 @@ def test_a_fault_neither_finishes_a_saved_game_nor_spoils_it(tmp_path):
 
 
 def test_a_disqualified_game_counts_for_nothing_and_is_still_recorded(tmp_path):
-    with Rig({"rewards": [{"pin": 7}]}).running(scores=tmp_path / "s.db", record=tmp_path) as rig:
+    with Rig({"rewards": [{"pin": 7, "active_low": False}]}).running(
+        scores=tmp_path / "s.db", record=tmp_path
+    ) as rig:
         rig.tap(START)
         rig.daemon.core.disqualify()
         rig.hit(2)

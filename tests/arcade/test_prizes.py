@@ -58,7 +58,9 @@ def test_a_reward_that_names_duel_goes_to_its_winner(command, tmp_path):
 
 
 def test_a_duel_that_nobody_wins_earns_nothing():
-    with Rig({"rewards": [{"game": "duel", "pin": 7}]}, "duel").running() as rig:
+    with Rig(
+        {"rewards": [{"game": "duel", "pin": 7, "active_low": False}]}, "duel"
+    ).running() as rig:
         rig.tap(START, 1)
         rig.until(lambda: rig.phase == "Ready")
         assert not rig.board.rewards[7]
@@ -67,7 +69,9 @@ def test_a_duel_that_nobody_wins_earns_nothing():
 @pytest.mark.parametrize(("ending", "is_on"), [("winner='The computer'", False), ("3", True)])
 def test_a_game_of_ones_own_needs_a_score_but_no_table(tmp_path, ending, is_on):
     body = f"scoring = Scoring(ranked=False)\n  def press(self, button): self.finish({ending})"
-    with Rig({"rewards": [{"game": "mine", "pin": 7}]}, game_file(tmp_path, body)).running() as rig:
+    with Rig(
+        {"rewards": [{"game": "mine", "pin": 7, "active_low": False}]}, game_file(tmp_path, body)
+    ).running() as rig:
         rig.tap(START, 1)
         assert (rig.phase, rig.board.rewards[7]) == ("Over", is_on)
 

@@ -17,7 +17,8 @@ from whackalight.job import Job
 from whackalight.settings.syntax import parse_toml
 from whackalight_sim.mock_pins import WiredPin
 
-PRIZE = {"game": "whack", "score": 2, "message": "You win!", "pin": 7, "seconds": 2}
+RELAY = {"pin": 7, "active_low": False}
+PRIZE = {"game": "whack", "score": 2, "message": "You win!", "seconds": 2} | RELAY
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_a_good_score_shows_the_message_and_switches_the_pin_for_its_time(levels
     [
         (PRIZE, 1, {}),
         (PRIZE | {"game": "lock"}, 2, {}),
-        ({"pin": 7}, 0, {}),
+        (RELAY, 0, {}),
         (PRIZE, 2, {"arcade.left_out": [1, 2, 3]}),
     ],
     ids=["too low", "another game", "untouched", "on few cells"],
@@ -70,8 +71,31 @@ def test_these_earn_nothing(levels, reward, hits, settings):
         assert (play(rig, hits), levels) == ((), [False])
 
 
+def test_a_pin_that_is_pulled_high_is_left_alone_until_its_level_is_stated(levels, caplog):
+    with Rig({"rewards": [{"pin": 7, "message": "You win!"}]}).running() as rig:
+        assert "⚠ GPIO7: set active_low" in rig.scene.page.hints
+        assert play(rig, hits=1) == ("You win!",)
+    assert levels == []
+    assert "add active_low = true" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("rewards", "active_low"),
+    [
+        ([{"pin": 14}], [False]),
+        ([{"pin": 7}, {"pin": 7, "active_low": True}, {"pin": 8}], [True, True, None]),
+        ([{"message": "Hi", "active_low": True}, {"message": "Ho", "active_low": False}], [0, 0]),
+    ],
+)
+def test_an_unstated_level_is_that_of_a_reward_on_the_same_pin_or_else_the_safe_one(
+    rewards, active_low
+):
+    read = settings_with({"rewards": rewards}).options.rewards
+    assert [each.active_low for each in read] == active_low
+
+
 def test_equal_messages_are_shown_once_and_every_pin_is_switched(levels):
-    rewards = [{"message": "A sweet"}, {"pin": 7}, {"message": "A hat"}, {"message": "A sweet"}]
+    rewards = [{"message": "A sweet"}, RELAY, {"message": "A hat"}, {"message": "A sweet"}]
     with Rig({"rewards": rewards}).running() as rig:
         assert (play(rig, hits=1), levels) == (("A sweet", "A hat"), [False, True])
 
@@ -80,7 +104,7 @@ def test_a_pin_that_fails_at_shutdown_leaves_no_other_on(monkeypatch, levels):
     def fail(pin):
         raise OSError("Input/output error")
 
-    switches = RewardSwitches(Rig({"rewards": [PRIZE, {"pin": 8}]}).board.hardware())
+    switches = RewardSwitches(Rig({"rewards": [PRIZE, RELAY | {"pin": 8}]}).board.hardware())
     switches.claim(7, False)
     switches.claim(8, False)
     switches.work([SwitchReward(7, SECOND), SwitchReward(8, SECOND)], 0)
@@ -158,6 +182,7 @@ def test_the_operator_can_test_it_after_saying_yes(levels):
     [
         ("active_low = true\ngame = 'gone'\nseconds = 900\nmessage = 5", 0, [True]),
         ("activelow = true", 2, []),
+        ("", 0, []),
     ],
 )
 def test_off_drives_it_off_unless_its_level_is_in_doubt(
@@ -179,7 +204,7 @@ def test_off_drives_it_off_unless_its_level_is_in_doubt(
         ([{"pin": 17}], "uses GPIO17, which is lamp 1"),
         ([{"pin": 12}], "which is the buzzer"),
         ([{"pin": "BOARD3"}], "which is the sign's I2C bus"),
-        ([{"pin": 7}, {"pin": 7, "active_low": True}], "differs from an earlier reward's"),
+        ([RELAY, {"pin": 7, "active_low": True}], "differs from an earlier reward's"),
         ([{"pin": 7, "seconds": 61}], "from 0.1 to 60"),
         ([{"pin": 7, "secs": 3}], "Did you mean seconds?"),
         ([{"pin": 7, "game": "lok"}], "Did you mean lock?"),

@@ -162,8 +162,8 @@ def test_between_installing_and_rebooting_the_cure_is_a_reboot(pi, monkeypatch):
     ("reward", "status", "words"),
     [
         ("pin = 7\nactive_low = true", 0, "ok      Reward     GPIO7"),
-        ("pin = 7", 0, "GPIO7 is pulled high until the board starts"),
-        ("pin = 7", 0, "triggers on a low level, and set active_low = true"),
+        ("pin = 7", 0, "For that, add active_low = true"),
+        ("pin = 7\nactive_low = false", 0, "GPIO7 is pulled high until the board starts"),
         ("pin = 14", 0, "GPIO14 can carry signals during boot"),
         ("pin = 8\nactive_low = true", 1, "GPIO8 (a reward) is busy: 'spi0 CS0' has it"),
     ],

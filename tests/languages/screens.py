@@ -65,7 +65,7 @@ def rare_turns(new):
     board = play(new(settings={"arcade.blocked_initials": ["AAA"]}), 1)
     board.wait(2)
     yield from tapping(board, (5, *[1] * 6))
-    board = in_menu(new(settings={"rewards": [{**DOOR["rewards"][0], "pin": 7, "seconds": 1.5}]}))
+    board = in_menu(new(settings={"rewards": [{**DOOR["rewards"][0], "pin": 14, "seconds": 1.5}]}))
     pick(board, "Test a reward")
     yield from tapping(board, [5], [3])
     board = play(new(settings={"pins.start": "none"}), 1, start=8)
@@ -107,6 +107,7 @@ def a_fair(new):
 
 
 def notices(new):
+    yield new(settings={"rewards": [{"pin": 7}]})
     for fault in Fault:
         with Rig().running() as rig:
             rig.daemon.core.tell(FaultChanged(fault, present=True))

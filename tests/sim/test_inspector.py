@@ -20,7 +20,10 @@ from whackalight_sim.inspector.trace import SPAN, Probe
 from whackalight_sim.inspector.values import TOO_SLOW
 
 PAGE = (Path(__file__).parents[2] / "docs/simulator.md").read_text("utf-8")
-ONE_LIFE_AND_A_PRIZE = {"whack.lives": 1, "rewards": [{"pin": 7, "message": "A sweet"}]}
+ONE_LIFE_AND_A_PRIZE = {
+    "whack.lives": 1,
+    "rewards": [{"pin": 7, "active_low": False, "message": "A sweet"}],
+}
 OWN_GAME = """
 import sys, threading, time
 from enum import Enum

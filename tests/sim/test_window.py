@@ -188,7 +188,7 @@ def test_buttons_that_the_board_lacks_are_neither_drawn_nor_pressed(play):
 
 
 def test_each_reward_pin_has_a_lamp(play):
-    player = play(rewards=[{"pin": 7, "active_low": True}, {"pin": 8}])
+    player = play(rewards=[{"pin": 7, "active_low": True}, {"pin": 8, "active_low": False}])
     fit, bare = Fit(screen().get_size()), pixels()
     lamps = {pin: fit.pixel(spot.x, spot.y) for pin, spot in reward_spots([7, 8]).items()}
     for level, on in ((0, [7]), (1, [8])):

@@ -3,7 +3,8 @@
 from whackalight.api.grid import button_name
 from whackalight.api.phrases import phrase
 from whackalight.arcade.effects import Fault
-from whackalight.arcade.options import Mistake
+from whackalight.arcade.options import Mistake, Options
+from whackalight.arcade.rewards import pins_in_doubt
 from whackalight.arcade.screen import Context
 
 STUCK, NOISY, IGNORING = phrase("Stuck:"), phrase("Noisy:"), phrase("Ignoring:")
@@ -17,7 +18,7 @@ WORDS = {
 
 
 def notices(context: Context, *, in_a_game: bool = False) -> list[str]:
-    """A mistake on the card lasts all day, so it takes no room from a game."""
+    """A mistake in the settings lasts all day, so it takes no room from a game."""
     state = context.buttons
     lines = {
         STUCK: state.jammed,
@@ -30,8 +31,15 @@ def notices(context: Context, *, in_a_game: bool = False) -> list[str]:
         if buttons
     ]
     others = [words for fault, words in WORDS.items() if context.has_fault(fault)]
-    others += [] if in_a_game else map(_place_of, context.options.mistakes[:1])
+    others += [] if in_a_game else _about_the_settings(context.options)
     return [phrase("⚠ {notice}", notice=notice) for notice in (*named, *others)]
+
+
+def _about_the_settings(options: Options) -> list[str]:
+    words = [_place_of(mistake) for mistake in options.mistakes[:1]]
+    for pin in pins_in_doubt(options.rewards)[:1]:
+        words.append(phrase("GPIO{pin}: set active_low", pin=pin))
+    return words
 
 
 def _place_of(mistake: Mistake) -> str:

@@ -21,12 +21,14 @@ class SwitchReward(NamedTuple):
 
 @dataclass(frozen=True)
 class Reward:
+    """`active_low` is None if the owner must state it and has not. The pin is then left alone."""
+
     game: str | None = None
     score: float | None = None
     message: str | None = None
     pin: int | None = None
     seconds: float = 3
-    active_low: bool = False
+    active_low: bool | None = False
     group: str | None = None
 
     def is_for(self, game: str, scoring: Scoring) -> bool:
@@ -58,7 +60,14 @@ class Reward:
 
     @property
     def switch(self) -> SwitchReward | None:
-        return None if self.pin is None else SwitchReward(self.pin, round(self.seconds * SECOND))
+        if self.pin is None or self.active_low is None:
+            return None
+        return SwitchReward(self.pin, round(self.seconds * SECOND))
+
+
+def pins_in_doubt(rewards: Iterable[Reward]) -> list[int]:
+    """Return the pins that are left alone, because nobody has said at which level they are off."""
+    return sorted({each.pin for each in rewards if each.pin is not None and not each.switch})
 
 
 def earned(

@@ -22,7 +22,7 @@ class Pulse(NamedTuple):
 
 def off_levels(rewards: Iterable[Reward]) -> dict[int, bool]:
     """Return each reward's line, and the level at which it is off."""
-    return {reward.pin: reward.active_low for reward in rewards if reward.pin is not None}
+    return {each.switch.pin: bool(each.active_low) for each in rewards if each.switch}
 
 
 class RewardSwitches(Job[SwitchReward]):

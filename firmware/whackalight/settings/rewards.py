@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from whackalight.api.rules import Accepts
 from whackalight.arcade.options import ListedGame
-from whackalight.arcade.rewards import LONGEST_SECONDS, Reward
+from whackalight.arcade.rewards import LONGEST_SECONDS, Reward, pins_in_doubt
 from whackalight.errors import suggest
 from whackalight.games.sjoelen.rules import maximum
-from whackalight.settings.pins import Pins, pin_or_none
+from whackalight.settings.pins import HIGH_AT_BOOT, Pins, pin_or_none
 from whackalight.settings.schema import UserValues, keys_of, number
 from whackalight.settings.text import one_line
 
@@ -18,6 +19,11 @@ log = logging.getLogger(__name__)
 
 KEY = "rewards"
 LONGEST_MESSAGE = 60
+STATE_THE_LEVEL = (
+    "GPIO{pin} is left alone, so its reward switches nothing. It is pulled high at boot, which "
+    "suits a module that triggers on a low level. For that, add active_low = true to the reward. "
+    "If yours triggers on a high level, add active_low = false."
+)
 
 
 def is_reward_list(given: UserValues, name: str) -> bool:
@@ -36,6 +42,7 @@ def read_rewards(
     taken = {pin: role for _, role, pin in pins.header_roles()}
     taken |= dict.fromkeys(sign_pins, "the sign's I2C bus")
     rewards: list[Reward] = []
+    stated: dict[int | None, bool | None] = {}
     for position, table in enumerate(tables, 1):
         own = UserValues()
         own.add({KEY: table}, f"{given.origin_of(KEY)}, reward {position}")
@@ -44,18 +51,22 @@ def read_rewards(
             raise own.error(
                 f"{KEY}.pin", f"uses GPIO{reward.pin}, which is {taken[reward.pin]}. Use another."
             )
-        sharing = [each for each in rewards if each.pin is not None and each.pin == reward.pin]
-        if any(each.active_low != reward.active_low for each in sharing):
+        is_stated = reward.pin is not None and own.has(f"{KEY}.active_low")
+        if is_stated and stated.setdefault(reward.pin, reward.active_low) != reward.active_low:
             raise own.error(
                 f"{KEY}.active_low",
                 f"differs from an earlier reward's on GPIO{reward.pin}. Make them the same.",
             )
         rewards.append(reward)
-    return tuple(rewards)
+    # A module that suits a pin that is pulled high would be held on by the default level.
+    levels = dict.fromkeys(HIGH_AT_BOOT) | stated
+    return tuple(replace(each, active_low=levels.get(each.pin, False)) for each in rewards)
 
 
 def warn_of_hopeless_rewards(rewards: Sequence[Reward], games: Sequence[ListedGame]) -> None:
     """The board still starts, since the same settings may serve another board or another day."""
+    for pin in pins_in_doubt(rewards):
+        log.warning(STATE_THE_LEVEL.format(pin=pin))
     for position, reward in enumerate(rewards, 1):
         reasons = [
             _why_never(reward, game, rewards)

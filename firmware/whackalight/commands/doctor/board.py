@@ -3,12 +3,12 @@
 import os
 import shutil
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from whackalight.api.grid import button_name
-from whackalight.arcade.rewards import Reward
+from whackalight.arcade.rewards import Reward, pins_in_doubt
 from whackalight.commands.doctor.diagnosis import Diagnosis, Severity, diagnose
 from whackalight.daemon.service import daemon_is_running
 from whackalight.errors import PAUSE_SERVICE, BoardError
@@ -32,6 +32,7 @@ from whackalight.scores import checks
 from whackalight.scores.database import DamagedError, opened
 from whackalight.settings.model import Display, Settings
 from whackalight.settings.pins import ACTIVE_AT_BOOT, HIGH_AT_BOOT
+from whackalight.settings.rewards import STATE_THE_LEVEL
 
 I2C_ADAPTERS = Path("/sys/bus/i2c/devices")
 FAST_BUS = 400_000
@@ -185,7 +186,9 @@ def _check_buzzer(pin: int | None) -> Iterator[Diagnosis]:
     yield Diagnosis(Severity.OK, "Buzzer", f"GPIO{pin}, on channel {channel} of {chip}")
 
 
-def _check_rewards(rewards: Iterable[Reward]) -> Iterator[Diagnosis]:
+def _check_rewards(rewards: Sequence[Reward]) -> Iterator[Diagnosis]:
+    for pin in pins_in_doubt(rewards):
+        yield Diagnosis(Severity.WARNING, "Reward", STATE_THE_LEVEL.format(pin=pin))
     for pin, active_low in off_levels(rewards).items():
         if pin in ACTIVE_AT_BOOT:
             text = f"GPIO{pin} can carry signals during boot, and switch it on. Use another pin."
