@@ -18,6 +18,9 @@ RAIL_ROWS = [row for row in range(3, 62) if row % 6 != 2]  # A rail's holes come
 PIN_PITCH, PIN_RADIUS, ODD_PINS = 6.4, 2.4, 19.0
 RED, BLUE, BLACK, METAL, GREY = "#d62828", "#1d5fd1", "#22252a", "#8b9098", "#6a6f76"
 BAND_COLOURS = ("black", "saddlebrown", "red", "darkorange")  # These stand for the digits 0 to 3.
+LAMP_COLOURS = ("#d9480f", "#c2255c", "#9a6a00")
+BUTTON_COLOURS = ("#1c64d1", "#12873f", "#7239c7")
+TAGS, NAMES = LEFT - 15, LEFT + 84  # A lead's tag and a part's name are this far across.
 MINUS = "\N{MINUS SIGN}"
 
 
@@ -33,12 +36,14 @@ class Hole(NamedTuple):
 class Bench(Page):
     """The page shows the breadboard's first `rows`, and the header from `header_top` down."""
 
-    def __init__(self, rows: int, header_top: float) -> None:
+    def __init__(self, title: str, rows: int, header_top: float) -> None:
         self._rows, self._header_top = rows, header_top
+        self.pin_colours: dict[int, str] = {}
         self.bottom = Hole("a", rows).spot[1] + (8 if rows == ROWS else PITCH / 2)
         super().__init__(round(max(self.bottom + 10, self.pin(40)[1] + 15)))
         self._board()
         self._pi()
+        self.text(2, 9, title, 6.5, bold=True)
 
     def pin(self, number: int) -> Spot:
         row, is_even = divmod(number - 1, 2)
@@ -97,15 +102,36 @@ class Bench(Page):
         self.label((left + 3.2, top - 7), "end", 3.2)
         self.label((16.5, bottom + 8), "Raspberry Pi", 3.4)
 
-    def header(self, colours: dict[int, str]) -> None:
-        """Draw the pins, last of all, so that each one in use caps its lead in the same colour."""
+    def svg(self) -> str:
+        """The pins are drawn last of all, so that each one in use caps its lead in the same colour."""
         for number in PIN_NAMES:
-            spot, colour = self.pin(number), colours.get(number)
+            spot, colour = self.pin(number), self.pin_colours.get(number)
             with self.group("pin"):
                 rounding = 0 if number == 1 else PIN_RADIUS
                 self.slab(spot, 2 * PIN_RADIUS + 0.6, 2 * PIN_RADIUS + 0.6, "white", rounding * 2)
                 self.slab(spot, 2 * PIN_RADIUS, 2 * PIN_RADIUS, colour or "white", rounding)
                 self.label(spot, str(number), 3, "white" if colour else GREY)
+        return super().svg()
+
+    def jumper(self, pin: int, hole: Hole, colour: str) -> None:
+        """Draw a lead from a header pin to a hole in column a."""
+        x, y = hole.spot
+        self.tagged_lead(pin, y, [(x, y)], f"{hole.column}{hole.row}", colour)
+
+    def tagged_lead(self, pin: int, level: float, route: list[Spot], to: str, colour: str) -> None:
+        """The lead passes its tag at `level`. An odd pin's lead leaves between two even pins."""
+        x, y = self.pin(pin)
+        path = f"M{x:g},{y:g} "
+        if pin % 2:
+            x, y = x + PIN_PITCH, y + PIN_PITCH / 2
+            path += f"L{x - PIN_PITCH / 2:g},{y:g} "
+        x, tag = x + 5, TAGS - 9
+        path += f"L{x:g},{y:g} C{x + 13:g},{y:g} {tag - 13:g},{level:g} {tag:g},{level:g} "
+        self.lead(path + " ".join(f"L{x:g},{y:g}" for x, y in route), colour, route[-1])
+        self.pin_colours[pin] = colour
+        with self.group("tag"):
+            self.slab((TAGS, level), 18, 5.2, colour, rx=2.6)
+            self.label((TAGS, level), f"{pin} to {to}", 3.3, "white")
 
     def lead(self, path: str, colour: str, end: Spot) -> None:
         """Draw a jumper lead. Its white edge shows which lead is on top where two cross."""

@@ -6,15 +6,16 @@ wires are those from the Pi. Some breadboards break their rails halfway, so each
 
 from board.drawings.breadboard import (
     BLACK,
+    BUTTON_COLOURS,
+    LAMP_COLOURS,
     LEFT,
     METAL,
     MINUS,
-    PIN_PITCH,
+    NAMES,
     RED,
     ROWS,
     Bench,
     Hole,
-    Spot,
 )
 from board.drawings.plan import BUTTON_GROUND, LAMP_GROUND, Plan, header_number, sign_wires
 from whackalight.api.grid import START
@@ -25,16 +26,11 @@ ROWS_A_CELL = 6  # This keeps the cells in step with the rail's groups of holes.
 STEP_ONE_ROWS = 19
 SIGN_LEGS = ("GND", "VCC", "SCL", "SDA")  # This is the commonest order.
 SIGN_COLOURS = {"GND": BLACK, "VCC": RED, "SCL": "#b58500", "SDA": "#12873f"}
-LAMP_COLOURS = ("#d9480f", "#c2255c", "#9a6a00")
-BUTTON_COLOURS = ("#1c64d1", "#12873f", "#7239c7")
-TAGS, NAMES = LEFT - 15, LEFT + 84  # A lead's tag and a part's name are this far across.
 
 
 class Step:
     def __init__(self, plan: Plan, title: str, rows: int, header_top: float) -> None:
-        self._plan, self.bench = plan, Bench(rows, header_top)
-        self._colours: dict[int, str] = {}
-        self.bench.text(2, 9, title, 6.5, bold=True)
+        self._plan, self.bench = plan, Bench(title, rows, header_top)
 
     def cell(self, cell: int) -> None:
         """Start has the top rows, as it has on the panel, and no lamp."""
@@ -50,43 +46,19 @@ class Step:
         bench.resistor(Hole("j", row + 4), Hole(GROUND, row + 4), BUTTON_OHMS)
 
     def _signal(self, bcm: int, row: int, colour: str, name: str) -> None:
-        pin, hole = header_number(bcm), Hole("a", row)
-        x, y = hole.spot
-        self._lead(pin, (TAGS - 9, y), f"L{x:g},{y:g}", hole.spot, colour)
-        self._tag((TAGS, y), f"{pin} to a{row}", colour)
-        self.bench.label((NAMES, y), name, 3.8, colour, "start")
+        hole = Hole("a", row)
+        self.bench.jumper(header_number(bcm), hole, colour)
+        self.bench.label((NAMES, hole.spot[1]), name, 3.8, colour, "start")
 
     def top_ground(self) -> None:
-        x, y = end = Hole(GROUND, 3).spot
-        self._ground(LAMP_GROUND, 19, f"L{x + 7:g},19 L{x + 7:g},{y:g} L{x:g},{y:g}", end)
+        self._ground(LAMP_GROUND, 19, Hole(GROUND, 3))
 
     def bottom_ground(self) -> None:
-        x, y = end = Hole(GROUND, 60).spot
-        level = self.bench.bottom + 5
-        self._ground(
-            BUTTON_GROUND, level, f"L{x + 7:g},{level:g} L{x + 7:g},{y:g} L{x:g},{y:g}", end
-        )
+        self._ground(BUTTON_GROUND, self.bench.bottom + 5, Hole(GROUND, 60))
 
-    def _ground(self, pin: int, level: float, rest: str, end: Spot) -> None:
-        self._lead(pin, (TAGS - 9, level), rest, end, BLACK)
-        self._tag((TAGS, level), f"{pin} to rail", BLACK)
-
-    def _lead(self, pin: int, to: Spot, rest: str, end: Spot, colour: str) -> None:
-        """A lead leaves the header to the right, an odd pin's between two even pins."""
-        x, y = self.bench.pin(pin)
-        path = f"M{x:g},{y:g} "
-        if pin % 2:
-            x, y = x + PIN_PITCH, y + PIN_PITCH / 2
-            path += f"L{x - PIN_PITCH / 2:g},{y:g} "
-        x += 5
-        path += f"L{x:g},{y:g} C{x + 13:g},{y:g} {to[0] - 13:g},{to[1]:g} {to[0]:g},{to[1]:g} "
-        self.bench.lead(path + rest, colour, end)
-        self._colours[pin] = colour
-
-    def _tag(self, spot: Spot, words: str, colour: str) -> None:
-        with self.bench.group("tag"):
-            self.bench.slab(spot, 18, 5.2, colour, rx=2.6)
-            self.bench.label(spot, words, 3.3, "white")
+    def _ground(self, pin: int, level: float, hole: Hole) -> None:
+        x, y = hole.spot
+        self.bench.tagged_lead(pin, level, [(x + 7, level), (x + 7, y), (x, y)], "rail", BLACK)
 
     def everything(self) -> None:
         self.top_ground()
@@ -96,7 +68,7 @@ class Step:
 
     def sign(self) -> None:
         """Its leads go straight to the header, and leave that to the left."""
-        self._colours = dict.fromkeys(self._colours, METAL)
+        self.bench.pin_colours = dict.fromkeys(self.bench.pin_colours, METAL)
         legs = self.bench.sign((22.5, 36), SIGN_LEGS)
         for lane, wire in enumerate(sign_wires(self._plan.display)):
             (x, y), end = self.bench.pin(wire.header), legs[wire.leg]
@@ -109,7 +81,7 @@ class Step:
             self.bench.lead(path, colour, end)
             self.bench.dot((end[0], end[1] + 9), 3, colour)
             self.bench.label((end[0], end[1] + 9), str(wire.header), 3.6, "white")
-            self._colours[wire.header] = colour
+            self.bench.pin_colours[wire.header] = colour
 
     def key(self) -> None:
         """Say which holes each part of the first cell takes."""
@@ -124,10 +96,6 @@ class Step:
         for place, (what, how) in enumerate(entries.items()):
             self.bench.text(left, top + 14 * place, what, 4.8, bold=True)
             self.bench.text(left, top + 5.5 + 14 * place, how, 4)
-
-    def svg(self) -> str:
-        self.bench.header(self._colours)
-        return self.bench.svg()
 
 
 def _first_row(cell: int) -> int:
@@ -147,4 +115,5 @@ def step_pictures(plan: Plan) -> dict[str, str]:
     with three.bench.group("earlier", opacity=0.3):
         three.everything()
     three.sign()
-    return {f"breadboard-{number}": step.svg() for number, step in enumerate((one, two, three), 1)}
+    steps = enumerate((one, two, three), 1)
+    return {f"breadboard-{number}": step.bench.svg() for number, step in steps}
