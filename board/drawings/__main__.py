@@ -40,14 +40,17 @@ def _own_pictures(config: Path) -> dict[str, str]:
     settings = load_settings([file_layer(config)], load_game=load_game)
     pins, display = settings.pins, settings.display
     rewards = settings.options.rewards
-    relays = {Relay(reward.pin, reward.active_low) for reward in rewards if reward.pin is not None}
+    # `active_low` is None only on a pin that is high at boot, which needs a low trigger.
+    relays = {
+        Relay(each.pin, each.active_low is not False) for each in rewards if each.pin is not None
+    }
     plan = Plan(pins, display, tuple(sorted(relays)))
     if problem := why_undrawable(plan):
         raise InputError(f"{config}: {problem}")
     if pins.lamps_active_low:
         print("No arcade diagram: its drivers need pins.lamps_active_low = false.")
     elif pins.lamp_chip:
-        print("No diagram without solder: it needs the lamps on the header.")
+        print("No driver board, and no diagram without solder: they need the lamps on the header.")
     if display.driver != "none" and not sign_wires(display):
         print(f"The sign is left out: config.txt decides which pins I2C bus {display.bus} has.")
     return wiring_pictures(plan)

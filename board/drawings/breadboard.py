@@ -21,6 +21,7 @@ BAND_COLOURS = ("black", "saddlebrown", "red", "darkorange")  # These stand for 
 LAMP_COLOURS = ("#d9480f", "#c2255c", "#9a6a00")
 BUTTON_COLOURS = ("#1c64d1", "#12873f", "#7239c7")
 TAGS, NAMES = LEFT - 15, LEFT + 84  # A lead's tag and a part's name are this far across.
+LAMP_OHMS, BUTTON_OHMS, BUZZER_OHMS = 330, 1000, 330
 MINUS = "\N{MINUS SIGN}"
 
 
@@ -28,19 +29,25 @@ class Hole(NamedTuple):
     column: str
     row: int
 
+    def __str__(self) -> str:
+        return f"{self.column}{self.row}"
+
     @property
     def spot(self) -> Spot:
         return LEFT + (COLUMNS | RAILS)[self.column] * PITCH, TOP + (self.row - 1) * PITCH
 
 
 class Bench(Page):
-    """The page shows the breadboard's first `rows`, and the header from `header_top` down."""
+    """The page shows the breadboard's first `rows`, and the header from `header_top` down.
 
-    def __init__(self, title: str, rows: int, header_top: float) -> None:
+    `below` is the room that is left under the breadboard for notes.
+    """
+
+    def __init__(self, title: str, rows: int, header_top: float, below: float = 0) -> None:
         self._rows, self._header_top = rows, header_top
         self.pin_colours: dict[int, str] = {}
         self.bottom = Hole("a", rows).spot[1] + (8 if rows == ROWS else PITCH / 2)
-        super().__init__(round(max(self.bottom + 10, self.pin(40)[1] + 15)))
+        super().__init__(round(max(self.bottom + 10 + below, self.pin(40)[1] + 15)))
         self._board()
         self._pi()
         self.text(2, 9, title, 6.5, bold=True)
@@ -76,6 +83,7 @@ class Bench(Page):
         rows = range(1, self._rows + 1)
         holes = [Hole(column, row) for row in rows for column in COLUMNS]
         holes += [Hole(rail, row) for rail in RAILS for row in RAIL_ROWS if row in rows]
+        self._shading = self.add("g")  # This keeps a place under the holes.
         with self.group("holes", fill="#a9a59b"):
             for x, y in (hole.spot for hole in holes):
                 self.add("rect", x=x - 0.7, y=y - 0.7, width=1.4, height=1.4)
@@ -84,14 +92,21 @@ class Bench(Page):
                 self.label(Hole(column, 0).spot, column, 3.2, GREY)
             for row in rows:
                 x, y = Hole("a", row).spot
-                self.label((x - 4.2, y), str(row), 2.5, GREY)
+                self.label((x - 4.6, y), str(row), 2.8, GREY)
             for rail in RAILS:
                 x, y = Hole(rail, 0).spot
                 sign, colour, side = ("+", RED, -2.4) if "+" in rail else (MINUS, BLUE, 2.4)
                 self.label((x, y), sign, 4.5, colour)
                 self.stroke((x + side, y), (x + side, Hole(rail, self._rows).spot[1]), colour, 0.4)
         if self._rows < ROWS:
-            self.label((middle, self.bottom + 4), f"and so on, to row {ROWS}", 3, GREY)
+            self.label((middle, self.bottom + 4), "The rows below stay empty.", 3, GREY)
+
+    def shade(self, first: Hole, last: Hole, fill: str) -> None:
+        """Tint the board under a block of holes."""
+        (left, top), (right, bottom) = first.spot, last.spot
+        with self.inside(self._shading):
+            size = right - left + PITCH, bottom - top + PITCH
+            self.slab(_between(first, last), *size, fill, rx=1.5)
 
     def _pi(self) -> None:
         (left, top), (right, bottom) = self.pin(1), self.pin(40)
@@ -103,7 +118,7 @@ class Bench(Page):
         self.label((16.5, bottom + 8), "Raspberry Pi", 3.4)
 
     def svg(self) -> str:
-        """The pins are drawn last of all, so that each one in use caps its lead in the same colour."""
+        """The pins are drawn last, so that each one in use caps its lead in the same colour."""
         for number in PIN_NAMES:
             spot, colour = self.pin(number), self.pin_colours.get(number)
             with self.group("pin"):
@@ -114,9 +129,11 @@ class Bench(Page):
         return super().svg()
 
     def jumper(self, pin: int, hole: Hole, colour: str) -> None:
-        """Draw a lead from a header pin to a hole in column a."""
+        """Draw a lead from a header pin to a hole in column a. It carries the row's number."""
         x, y = hole.spot
-        self.tagged_lead(pin, y, [(x, y)], f"{hole.column}{hole.row}", colour)
+        self.tagged_lead(pin, y, [(x, y)], str(hole), colour)
+        self.slab((x - 4.2, y), 6, 3.4, colour, rx=0.6)
+        self.label((x - 4.6, y), str(hole.row), 2.8, "white")
 
     def tagged_lead(self, pin: int, level: float, route: list[Spot], to: str, colour: str) -> None:
         """The lead passes its tag at `level`. An odd pin's lead leaves between two even pins."""
@@ -130,8 +147,8 @@ class Bench(Page):
         self.lead(path + " ".join(f"L{x:g},{y:g}" for x, y in route), colour, route[-1])
         self.pin_colours[pin] = colour
         with self.group("tag"):
-            self.slab((TAGS, level), 18, 5.2, colour, rx=2.6)
-            self.label((TAGS, level), f"{pin} to {to}", 3.3, "white")
+            self.slab((TAGS, level), 18, 3.8, colour, rx=1.9)
+            self.label((TAGS, level), f"{pin} to {to}", 3.2, "white")
 
     def lead(self, path: str, colour: str, end: Spot) -> None:
         """Draw a jumper lead. Its white edge shows which lead is on top where two cross."""
@@ -140,7 +157,7 @@ class Bench(Page):
             self.add("path", d=path, stroke=colour, stroke_width=1.1)
             self.slab(end, 2.8, 2.8, colour, rx=0.5)
 
-    def _legs(self, *legs: tuple[Spot, Hole]) -> None:
+    def legs(self, *legs: tuple[Spot, Hole]) -> None:
         for start, hole in legs:
             self.stroke(start, hole.spot, METAL, 0.7)
             self.dot(hole.spot, 0.85, BLACK)
@@ -150,7 +167,7 @@ class Bench(Page):
         digits = str(ohms)
         bands = [BAND_COLOURS[int(digit)] for digit in (*digits[:2], len(digits) - 2)]
         with self.group("resistor"):
-            self._legs((centre, left), (centre, right))
+            self.legs((centre, left), (centre, right))
             self.slab(centre, 9.6, 3.4, "#e6c995", rx=1.4)
             for offset, colour in zip((-3, -1.3, 0.4, 3), (*bands, "goldenrod"), strict=True):
                 self.slab((x + offset, y), 1, 3.4, colour)
@@ -161,7 +178,7 @@ class Bench(Page):
         towards = 1 if cathode.spot[0] > x else -1
         flat, sweep = x + towards * 2.9, int(towards < 0)
         with self.group("led"):
-            self._legs((centre, anode), (centre, cathode))
+            self.legs((centre, anode), (centre, cathode))
             rim = f"M{flat:g},{y - 2.1:g} A3.6,3.6 0 1 {sweep} {flat:g},{y + 2.1:g} Z"
             self.add("path", d=rim, fill="#a81616")
             self.dot(centre, 2.7, "#f03a3a")
@@ -173,7 +190,7 @@ class Bench(Page):
         holes = [Hole(column, row + down) for column in "ef" for down in (0, 2)]
         centre = _between(holes[0], holes[-1])
         with self.group("button"):
-            self._legs(*(((centre[0], hole.spot[1]), hole) for hole in holes))
+            self.legs(*(((centre[0], hole.spot[1]), hole) for hole in holes))
             self.slab(centre, 9.4, 9.4, "#b4b9c1", rx=0.8)
             self.dot(centre, 2.9, BLACK)
 

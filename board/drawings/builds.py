@@ -29,18 +29,20 @@ LEDS = Build(
     "bare LEDs", ("An LED's long leg is its +, and goes on the wide side of the triangle.",)
 )
 
+ULN2803A = Driver(
+    "ULN2803A no.",
+    (*(Leg(f"IN{n}", n) for n in range(1, 9)), Leg("GND", 9)),
+    (*(Leg(f"OUT{n}", 19 - n) for n in range(1, 9)), Leg("COM", 10)),
+    milliamps=20,
+)
+
 ARCADE = Build(
     "lit arcade buttons",
     (
         "Never let the red wire reach a switch. The chips' COM is not the switches' COM.",
         "Each lamp needs its built-in resistor. A TBD62083A has the same pins as a ULN2803A.",
     ),
-    Driver(
-        "ULN2803A no.",
-        (*(Leg(f"IN{n}", n) for n in range(1, 9)), Leg("GND", 9)),
-        (*(Leg(f"OUT{n}", 19 - n) for n in range(1, 9)), Leg("COM", 10)),
-        milliamps=20,
-    ),
+    ULN2803A,
 )
 
 NO_SOLDER = Build(

@@ -38,7 +38,7 @@ def inside(plan: Plan) -> str:
         (
             "Keep the Pi off the panel, which is slapped all day.",
             "Leave enough wire to lay the panel beside the",
-            "box, and room to reach the Pi's card.",
+            "box, and room to reach the Pi's SD card.",
             "Tie down every cable that leaves the box.",
         ),
     )
@@ -76,20 +76,19 @@ def _draw_panel(page: Page, plan: Plan) -> None:
 def _draw_floor(page: Page) -> None:
     middle = FLOOR + WIDE / 2
     page.wire((FLOOR + 14, TOP + 8), (FLOOR + 14, TOP + 88), colour=POWER)
+    page.wire((FLOOR + 22, TOP + 8), (FLOOR + 22, TOP + 30))
     _part(page, FLOOR + 4, TOP - 1, 20, 11, YELLOW, "DC socket")
     _part(page, FLOOR + 8, TOP + 15, 12, 8, YELLOW, "Fuse")
-    _part(page, FLOOR + 4, TOP + 30, 24, 42, BLUE, "Lamp", "drivers")
+    _part(page, FLOOR + 4, TOP + 30, 24, 42, BLUE, "Driver", "board")
 
     for x, cable in ((middle + 12, "Power"), (middle + 28, "HDMI")):
         page.wire((x, TOP), (x, TOP + 30))
         page.text(x - 1.5, TOP + 12, cable, 3.5, "end")
     _part(page, middle + 2, TOP + 30, 34, 24, GREEN, "Raspberry Pi,", "on standoffs")
-    _part(page, middle + 2, TOP + 62, 34, 10, PLASTIC, "1 kΩ resistors")
     page.wire((FLOOR + 28, TOP + 42), (middle + 2, TOP + 42))
-    page.wire((middle + 19, TOP + 54), (middle + 19, TOP + 62))
 
-    for x, words in ((FLOOR + 18, "To the lamps"), (middle + 19, "To the switches")):
-        page.wire((x, TOP + 72), (x, TOP + 88))
+    for x, top, words in ((FLOOR + 18, 72, "To the buttons"), (middle + 19, 54, "To the sign")):
+        page.wire((x, TOP + top), (x, TOP + 88))
         page.text(x, TOP + 93, words, 3.5, "middle")
 
 

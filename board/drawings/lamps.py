@@ -83,8 +83,7 @@ def _draw_drivers(
 
     supply = max(powered[-1] + DRIVER_GAP - 1, clear)
     sheet.rail(rail, [*lamps, *powered, supply], POWER)
-    sheet.chip("Lamp supply", edges, {supply: Leg(MINUS)}, {supply: Leg("+")}, YELLOW)
-    sheet.text((sum(edges) / 2, supply), "5 or 12 V")
+    sheet.chip("Lamp supply, 5 V or 12 V", edges, {supply: Leg(MINUS)}, {supply: Leg("+")}, YELLOW)
     sheet.fuse((outputs, supply), (rail, supply))
     fuse = "500 mA" if len(lamps) * driver.milliamps <= SMALL_FUSE_LOAD else "1 A"
     sheet.text(((outputs + rail) / 2, supply + 0.7), f"Fuse, {fuse}", size=11)

@@ -1,7 +1,7 @@
 """A picture measured in millimetres. A whole page fits A4 and Letter alike, at true size."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from xml.etree import ElementTree
 
 WIDTH, HEIGHT = 186, 256
@@ -31,10 +31,13 @@ class Page:
         }
         return ElementTree.SubElement(self._parent, tag, written)
 
-    @contextmanager
-    def group(self, kind: str, **attributes: float | str) -> Iterator[None]:
+    def group(self, kind: str, **attributes: float | str) -> AbstractContextManager[None]:
         """What is drawn meanwhile is one thing of this kind, and inherits the attributes."""
-        outer, self._parent = self._parent, self.add("g", **{"class": kind}, **attributes)
+        return self.inside(self.add("g", **{"class": kind}, **attributes))
+
+    @contextmanager
+    def inside(self, group: ElementTree.Element) -> Iterator[None]:
+        outer, self._parent = self._parent, group
         yield
         self._parent = outer
 

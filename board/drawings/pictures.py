@@ -9,11 +9,13 @@ from board.drawings.builds import ARCADE, LEDS, NO_SOLDER
 from board.drawings.button import button_tabs
 from board.drawings.card import card
 from board.drawings.circuit import circuit
+from board.drawings.driver_board import driver_board
 from board.drawings.header import header
 from board.drawings.inside import inside
 from board.drawings.plan import Plan
 from board.drawings.relay import relay_circuit
 from board.drawings.steps import step_pictures
+from board.drawings.stranded import stranded_wire
 from board.drawings.template import template
 from whackalight.api.grid import Grid
 from whackalight.errors import BoardError
@@ -21,7 +23,14 @@ from whackalight.settings.pins import default_pins
 
 BOARD = Path(__file__).parent.parent
 FOR_PRINT = ("drilling-template", "volunteer-card")
-OF_A_PIN_MAP = ("header", "inside", "wiring-leds", "wiring-arcade", "wiring-no-solder")
+OF_A_PIN_MAP = (
+    "header",
+    "inside",
+    "driver-board",
+    "wiring-leds",
+    "wiring-arcade",
+    "wiring-no-solder",
+)
 
 
 def wiring_pictures(plan: Plan) -> dict[str, str]:
@@ -29,7 +38,10 @@ def wiring_pictures(plan: Plan) -> dict[str, str]:
     if not plan.pins.lamps_active_low:  # Both kinds of driver light a lamp on a high pin.
         pictures["inside"] = inside(plan)
         pictures["wiring-arcade"] = circuit(plan, ARCADE)
-        if not plan.pins.lamp_chip:  # The expander is a bare chip, which needs solder.
+        if (
+            not plan.pins.lamp_chip
+        ):  # The expander is a bare chip, which needs solder and more rows.
+            pictures["driver-board"] = driver_board(plan)
             pictures["wiring-no-solder"] = circuit(plan, NO_SOLDER)
     return pictures
 
@@ -41,6 +53,7 @@ def standard_pictures() -> dict[str, str]:
         **{f"{name}-4x4": svg for name, svg in big.items()},
         **step_pictures(Plan(default_pins(Grid(3)))),
         "button-tabs": button_tabs(),
+        "stranded-wire": stranded_wire(),
         "relay": relay_circuit(),
         "drilling-template": template(),
         "volunteer-card": card((BOARD / "volunteer-card.md").read_text(encoding="utf-8")),

@@ -7,7 +7,9 @@ wires are those from the Pi. Some breadboards break their rails halfway, so each
 from board.drawings.breadboard import (
     BLACK,
     BUTTON_COLOURS,
+    BUTTON_OHMS,
     LAMP_COLOURS,
+    LAMP_OHMS,
     LEFT,
     METAL,
     MINUS,
@@ -21,9 +23,9 @@ from board.drawings.plan import BUTTON_GROUND, LAMP_GROUND, Plan, header_number,
 from whackalight.api.grid import START
 
 GROUND = "right -"
-LAMP_OHMS, BUTTON_OHMS = 330, 1000
 ROWS_A_CELL = 6  # This keeps the cells in step with the rail's groups of holes.
 STEP_ONE_ROWS = 19
+PAIR = "#dfe6ee"  # This tint lies under each lamp and its own button.
 SIGN_LEGS = ("GND", "VCC", "SCL", "SDA")  # This is the commonest order.
 SIGN_COLOURS = {"GND": BLACK, "VCC": RED, "SCL": "#b58500", "SDA": "#12873f"}
 
@@ -36,14 +38,15 @@ class Step:
         """Start has the top rows, as it has on the panel, and no lamp."""
         bench, pins, shade = self.bench, self._plan.pins, cell % len(LAMP_COLOURS)
         row = _first_row(cell)
+        bench.shade(Hole("a", row), Hole("j", row + 3), PAIR)
         if cell != START:
             self._signal(pins.outputs[cell], row, LAMP_COLOURS[shade], f"Lamp {cell}")
             bench.resistor(Hole("d", row), Hole("g", row), LAMP_OHMS)
             bench.led(Hole("j", row), Hole(GROUND, row))
         name = "Start" if cell == START else f"Button {cell}"
-        self._signal(pins.inputs[cell], row + 2, BUTTON_COLOURS[shade], name)
-        bench.button(row + 2)
-        bench.resistor(Hole("j", row + 4), Hole(GROUND, row + 4), BUTTON_OHMS)
+        self._signal(pins.inputs[cell], row + 1, BUTTON_COLOURS[shade], name)
+        bench.button(row + 1)
+        bench.resistor(Hole("j", row + 3), Hole(GROUND, row + 3), BUTTON_OHMS)
 
     def _signal(self, bcm: int, row: int, colour: str, name: str) -> None:
         hole = Hole("a", row)
@@ -54,7 +57,7 @@ class Step:
         self._ground(LAMP_GROUND, 19, Hole(GROUND, 3))
 
     def bottom_ground(self) -> None:
-        self._ground(BUTTON_GROUND, self.bench.bottom + 5, Hole(GROUND, 60))
+        self._ground(BUTTON_GROUND, self.bench.bottom + 5, Hole(GROUND, 61))
 
     def _ground(self, pin: int, level: float, hole: Hole) -> None:
         x, y = hole.spot
@@ -89,8 +92,8 @@ class Step:
         entries = {
             f"330 Ω: d{row} to g{row}": "Orange, orange, brown. Either way round.",
             f"LED: j{row} to the {MINUS} rail": f"The long leg, marked +, goes in j{row}.",
-            f"Button: rows {row + 2} and {row + 4}": "It sits across the gap, in e and f.",
-            f"1 kΩ: j{row + 4} to the {MINUS} rail": "Brown, black, red. Either way round.",
+            f"Button: rows {row + 1} and {row + 3}": "Its legs point left and right, into e and f.",
+            f"1 kΩ: j{row + 3} to the {MINUS} rail": "Brown, black, red. Either way round.",
         }
         left, top = LEFT - 6, self.bench.bottom + 17
         for place, (what, how) in enumerate(entries.items()):

@@ -7,7 +7,9 @@ BUTTON = 60  # This is measured across the rim.
 HOLE = 24
 PITCH = 75
 TOP_ROW = 16  # The sign and start are in this row, one pitch above the grid.
-WINDOWS = {'2.42"': (57, 29), '0.96"': (24, 13)}  # Each is the lit area, and 1 mm all round.
+BUZZER_HOLE = 5
+# Each window is the sign's lit area, and 1 mm all round.
+WINDOWS = {"2.42": (57, 29), "1.3": (31.5, 17), "0.96": (24, 13)}
 RULER = 150
 INCH = 25.4
 
@@ -20,11 +22,14 @@ def template() -> str:
     page.outline("circle", dashed=True, cx=WIDTH / 2, cy=TOP_ROW + 2 * PITCH, r=BUTTON / 2)
     page.text(WIDTH / 2, TOP_ROW + 2 * PITCH + 25, "rim: do not cut", 3, "middle")
     _hole(page, WIDTH / 2 + PITCH, TOP_ROW, "Start")
+    _hole(page, WIDTH / 2 - PITCH, TOP_ROW, f"Buzzer, {BUZZER_HOLE} mm", BUZZER_HOLE)
 
-    for size, (width, height) in WINDOWS.items():
-        left, top = (WIDTH - width) / 2, TOP_ROW - height / 2
-        page.outline("rect", x=left, y=top, width=width, height=height)
-        page.text(WIDTH / 2, top + 4, f"{size} sign", 3, "middle")
+    for place, (size, (width, height)) in enumerate(WINDOWS.items()):
+        left, level, label = (WIDTH - width) / 2, TOP_ROW + (place - 1) * 5, WIDTH / 2 - 33
+        page.outline("rect", x=left, y=TOP_ROW - height / 2, width=width, height=height)
+        page.outline("line", dashed=True, x1=label, y1=level, x2=left, y2=level)
+        page.add("circle", cx=left, cy=level, r=0.6)
+        page.text(label - 1, level + 1, f"{size}-inch sign", 3.2, "end")
 
     page.text(6, 44, "Whack-a-Light drilling template, front view", 5, bold=True)
     notes = (
@@ -40,8 +45,8 @@ def template() -> str:
     return page.svg()
 
 
-def _hole(page: Page, x: float, y: float, name: str) -> None:
-    page.outline("circle", cx=x, cy=y, r=HOLE / 2)
+def _hole(page: Page, x: float, y: float, name: str, across: float = HOLE) -> None:
+    page.outline("circle", cx=x, cy=y, r=across / 2)
     page.outline("line", x1=x - 4, y1=y, x2=x + 4, y2=y)
     page.outline("line", x1=x, y1=y - 4, x2=x, y2=y + 4)
     page.text(x, y + 9, name, 4, "middle", bold=True)

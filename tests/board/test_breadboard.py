@@ -74,7 +74,7 @@ def test_any_signal_wire_that_is_a_row_out_is_caught(down):
     signals = [pin for pin in Circuit(svg).leads if HEADER[pin].name != "GND"]
     assert len(signals) == 19
     for pin in signals:
-        missing = wanted(2) - traced(with_lead_moved(svg, pin, 0, down))
+        missing = wanted(2) - traced(with_lead_moved(svg, pin, ROW, down))
         assert [way[0] for way in missing] == [HEADER[pin].name]
 
 
@@ -92,6 +92,19 @@ def test_an_led_turned_round_is_caught(monkeypatch):
     monkeypatch.setattr(Bench, "led", lambda bench, anode, cathode: led(bench, cathode, anode))
     missing = wanted(1) - traced(step_pictures(Plan(PINS))["breadboard-1"])
     assert missing == {("GPIO17", 330, "Lamp 1", "GND")}
+
+
+def test_each_led_is_nearer_to_its_own_button_than_to_any_other():
+    circuit = Circuit(picture(2))
+    leds, buttons = (
+        sorted(
+            float(children(part, "circle")[-2 if kind == "led" else -1].get("cy"))
+            for part in circuit.groups(kind)
+        )
+        for kind in ("led", "button")
+    )
+    for led, before, own in zip(leds, buttons[:-1], buttons[1:], strict=True):
+        assert 0 < own - led <= (led - before) / 2
 
 
 @pytest.mark.parametrize("step", [1, 2, 3])

@@ -151,6 +151,7 @@ def test_the_template_is_true_to_size():
         round(float(line.get("x2")) - float(line.get("x1")), 2) for line in shapes(svg, "line")
     }
     assert {150, 152.4} <= lengths
+    assert {"Buzzer, 5 mm", "0.96-inch sign", "1.3-inch sign", "2.42-inch sign"} <= set(words(svg))
 
 
 def test_a_card_that_outgrows_its_page_is_refused():

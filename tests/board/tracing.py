@@ -1,7 +1,8 @@
 """Reads a breadboard picture as a circuit, from its shapes alone.
 
 It knows what a maker knows: which holes share a strip, how a button is joined inside, the colour
-code, and that an LED's rim is flat by its short leg. It takes nothing from the code that draws.
+code, how a chip's legs are counted, and that an LED's rim is flat by its short leg. It takes
+nothing from the code that draws.
 """
 
 import re
@@ -31,7 +32,7 @@ def points(path):
 
 
 class Circuit:
-    """A node is a strip of holes, a header pin's number, or the name of one of the sign's pins."""
+    """A node is a strip of holes, a header pin's number, or the name of a leg or of a wire."""
 
     def __init__(self, svg):
         self.root = ElementTree.fromstring(svg)
@@ -54,6 +55,12 @@ class Circuit:
             self._add_led(led)
         for button in self.groups("button"):
             self._add_button(button)
+        for link in self.groups("link"):
+            ends = (spot(end, "cx", "cy") for end in children(link, "circle"))
+            self._join(*map(self._plug, ends))
+        for chip in self.groups("chip"):
+            self._add_chip(chip)
+        self._add_wires()
 
     def groups(self, kind):
         return self.root.findall(f".//{{*}}g[@class='{kind}']")
@@ -113,6 +120,26 @@ class Circuit:
         self._join(top_left, top_right)
         self._join(low_left, low_right)
         self._join(top_left, low_left, self._name_beside(legs[0][1]))
+
+    def _add_chip(self, chip):
+        """A chip's legs are counted anticlockwise from its notch."""
+        notch, name = (chip.find(f"{{*}}g[@class='{kind}']")[0] for kind in ("notch", "name"))
+        x, y = spot(notch, "cx", "cy")
+        legs = sorted(self._legs(chip), key=lambda leg: abs(leg[1] - y))
+        left, right = [leg for leg in legs if leg[0] < x], [leg for leg in legs if leg[0] > x]
+        first, second = (left, right) if y < legs[0][1] else (right, left)
+        for number, leg in enumerate(first + second[::-1], 1):
+            self._join(self._plug(leg), f"{name.text} pin {number}")
+
+    def _add_wires(self):
+        """A screw terminal's leg is in the hole under its screw."""
+        screws = {
+            spot(screw, "cx", "cy"): self._plug(spot(screw, "cx", "cy"))
+            for block in self.groups("terminals")
+            for screw in children(block, "circle")
+        }
+        for wire in self.groups("wire"):
+            self._join(screws[spot(wire[0], "x1", "y1")], wire[1].text)
 
     def ways_from(self, node, visited=()):
         """Yield all that a current from here meets, on each way to a pin. That pin comes last."""
