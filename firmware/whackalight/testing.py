@@ -4,13 +4,13 @@ board = Playtest("whack", seed=4711)
 board.tap(START)
 board.wait(1.2)
 assert board.lamps == [2]
+
+Playtest has no hardware. MockBoard adds the pins, the sign's bus and the score file.
 """
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
-
-from PIL import Image
+from typing import TYPE_CHECKING, Any
 
 from whackalight.api.game import Game
 from whackalight.api.grid import START
@@ -24,15 +24,17 @@ from whackalight.arcade.old_formats import FORMAT_1_SCRIPT
 from whackalight.arcade.records import AddScore, Records
 from whackalight.arcade.screens.lobby import Ready
 from whackalight.game_errors import explain, report
+from whackalight.library.mock_board import LONGEST_WAIT, MockBoard
 from whackalight.own_games.load import load_game
 from whackalight.scripts.read import FORMAT
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted, load_settings
 from whackalight.sign.render import render
 
-__all__ = ["Playtest"]
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-LONGEST_WAIT = 7 * 24 * 3600
+__all__ = ["MockBoard", "Playtest"]
 
 
 class Playtest:
@@ -124,7 +126,7 @@ class Playtest:
         return self._core.scene().translated_hints
 
     @property
-    def picture(self) -> Image.Image:
+    def picture(self) -> "Image":
         return render(self._core.scene())
 
     @property

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from tests.support.rig import Rig
-from whackalight import SECOND, START, seconds
+from whackalight import SECOND, START
 from whackalight_sim.board import VirtualBoard
 from whackalight_sim.inspector.clock import PausableClock
 from whackalight_sim.inspector.inspector import Inspector
@@ -24,20 +24,6 @@ class Inspected(Rig):
         with super().running(**files):
             self.inspector.attach(self.daemon, self.settings.options)
             yield self
-
-    def wait(self, duration):
-        """Do as `Loop.run` does, which asks `pace` how long to sleep."""
-        end, loop = self.time + seconds(duration), self.daemon.loop
-        while True:
-            due = loop.step()
-            worked = [thread.work() for thread in self.threads]
-            sleep = loop.pace(None if due is None else due - loop.time())
-            self.wakes += 1
-            if any(worked) or sleep == 0 or not self.daemon._inbox.empty():
-                continue
-            if self.time >= end:
-                return
-            self.time = end if sleep is None else min(end, self.time + max(1, sleep))
 
     def type(self, keys):
         """Strike the simulator's keys, at a person's pace."""

@@ -71,7 +71,7 @@ def test_a_paused_board_sleeps_even_with_a_key_held():
         rig.wait(0)
         state, wakes = rig.state, rig.wakes
         rig.wait(600)
-        assert rig.wakes - wakes == 3  # These are each end of the wait, and the buzzer's last note.
+        assert rig.wakes - wakes == 1  # This is the end of the wait.
         assert rig.state == state
 
 

@@ -20,10 +20,9 @@ from whackalight.arcade.scene import Scene
 from whackalight.arcade.screens.lobby import Ready
 from whackalight.daemon.jobs import FaultLog, PowerSwitch
 from whackalight.daemon.loop import Inbox, Loop
-from whackalight.daemon.threads import JobThread
+from whackalight.daemon.threads import JobThread, Worker
 from whackalight.errors import BoardError
 from whackalight.hardware.buzzer import Buzzer
-from whackalight.hardware.panel import Panel, SignPainter
 from whackalight.hardware.pin_bank import PinBank
 from whackalight.hardware.ports import Hardware
 from whackalight.hardware.reward_pins import RewardSwitches, off_levels
@@ -64,12 +63,12 @@ class Daemon:
         settings: Settings,
         hardware: Hardware,
         setup: DaemonSetup,
-        make_thread: Callable[[Job[Any]], JobThread] = JobThread,
+        make_thread: Callable[[Job[Any]], Worker] = JobThread,
     ) -> None:
-        """Tests give a `make_thread` of their own, to run the jobs in virtual time."""
+        """MockBoard gives a `make_thread` of its own, to run the jobs in virtual time."""
         self._settings, self._hardware, self._setup = settings, hardware, setup
         self._make_thread = make_thread
-        self._threads: list[JobThread] = []
+        self._threads: list[Worker] = []
         self._inbox: Inbox = SimpleQueue()
         self._stack, self._job_stack = ExitStack(), ExitStack()
 
@@ -88,7 +87,7 @@ class Daemon:
         gc.freeze()  # Garbage collection now skips what start-up made, so its pauses are short.
         self.loop.run()
 
-    def start(self, job: Job[Any]) -> JobThread:
+    def start(self, job: Job[Any]) -> Worker:
         """Give a job its thread, and tell it of every scene until the daemon stops."""
         return self._start(job, self._job_stack)
 
@@ -96,6 +95,11 @@ class Daemon:
         for thread in self._threads:
             if messages := thread.job.hear(scene, effects):
                 thread.send(messages)
+
+    @property
+    def has_mail(self) -> bool:
+        """Whether an edge or a call is waiting for the loop's next step."""
+        return not self._inbox.empty()
 
     # Other threads never touch the core. These methods queue a call for the loop to make.
 
@@ -148,7 +152,7 @@ class Daemon:
                 return
         self._inbox.put(partial(_stop_the_board, death))
 
-    def _start(self, job: Job[Any], stops_with: ExitStack) -> JobThread:
+    def _start(self, job: Job[Any], stops_with: ExitStack) -> Worker:
         thread = self._make_thread(job)
         stops_with.callback(thread.stop)
         self._threads.append(thread)
@@ -167,6 +171,8 @@ class Daemon:
     def _start_outputs(self) -> None:
         hardware, setup = self._hardware, self._setup
         if hardware.open_bus:
+            from whackalight.hardware.panel import Panel, SignPainter  # A browser has no luma.
+
             self.start(SignPainter(Panel(self._settings.display, hardware.open_bus), self.tell))
         if hardware.speaker:
             self.start(Buzzer(hardware.speaker))

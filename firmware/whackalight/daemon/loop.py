@@ -56,7 +56,10 @@ class Loop:
     def run(self) -> None:
         due = self.step()
         while self.running:
-            due = self.step(self.pace(None if due is None else due - self._pins.now()))
+            due = self.step(self.sleep_before(due))
+
+    def sleep_before(self, due: int | None) -> int | None:
+        return self.pace(None if due is None else due - self._pins.now())
 
     def time(self) -> int:
         """Return the board's time at this moment. Any thread may ask."""

@@ -4,7 +4,7 @@ import logging
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic_ns
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from whackalight.api.timers import SECOND
 from whackalight.job import Job
@@ -14,6 +14,15 @@ log = logging.getLogger(__name__)
 STOP_TIMEOUT = 6  # This is in seconds. A job that is stuck must not keep the process alive.
 
 ItemT = TypeVar("ItemT")
+
+
+class Worker(Protocol):
+    """What runs a job: a JobThread, or MockBoard's stand-in for one."""
+
+    job: Job[Any]
+
+    def send(self, messages: list[Any]) -> None: ...
+    def stop(self) -> None: ...
 
 
 class JobThread:

@@ -31,13 +31,17 @@ def events_among(effects: Iterable[Effect]) -> list[Event]:
 
 
 def event_message(event: Event) -> JsonObject:
-    fields = {
-        key: value.value if isinstance(value, Enum) else value
-        for key, value in event._asdict().items()
-    }
+    fields = {key: _plain(value) for key, value in event._asdict().items()}
     if fields.get("button") == START:
         fields["button"] = "start"
     return {"event": NAMES[type(event)], **fields}
+
+
+def _plain(value: object) -> object:
+    """A program that is handed an event gets what it would have read from the JSON."""
+    if isinstance(value, Enum):
+        return value.value
+    return list(value) if isinstance(value, tuple) else value
 
 
 def scene_in_words(scene: Scene) -> JsonObject:
