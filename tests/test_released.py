@@ -40,7 +40,7 @@ def test_the_scores_export_as_they_did_also_after_more_play(command, release, tm
     *old, new = exported(command, scores)
     assert [{key: row[key] for key in released[0]} for row in old] == released
     assert (new["score"], new["event"], new["rank"]) == (1, 2, 2)
-    assert list(scores.parent.iterdir()) == [scores]
+    assert not list(scores.parent.glob("*damaged*"))
 
 
 @each_release

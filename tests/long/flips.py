@@ -67,6 +67,7 @@ def write_flipped(folder, bit):
     path, flipped = folder / "scores.db", bytearray(ORIGINAL)
     flipped[bit // 8] ^= 1 << bit % 8
     path.write_bytes(flipped)
+    path.with_name("scores.db.spare").write_bytes(ORIGINAL)
     return path
 
 

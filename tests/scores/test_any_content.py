@@ -13,6 +13,7 @@ from tests.support.playing import pick, score
 from tests.support.rig import Rig
 from tests.support.score_files import WHACK, crowd, rows, run_sql, score_file
 from whackalight.arcade.records import COUNT_LIMIT
+from whackalight.scores.store import Store
 
 LIMIT = 2**63 - 1
 
@@ -42,16 +43,16 @@ def in_schema(old, new):
     return lambda path: path.write_bytes(path.read_bytes().replace(old, new, 1))
 
 
-# Each harm comes with how many of the seven released scores outlive it.
+# Each harm comes with how many of the seven released scores outlive it if there is no spare.
 DAMAGE = {
     "read-only header": (byte(18, 3), 7),
-    "unreadable header": (byte(19, 3), 7),
+    "unreadable header": (byte(19, 3), 0),
     "version 0": (byte(63, 0), 7),
     "version 3": (byte(63, 3), 7),
     "version 257": (byte(62, 1), 7),
     "renamed column": (in_schema(b"player TEXT", b"plaier TEXT"), 7),
     "changed check": (in_schema(b"'integer'", b"'intager'"), 7),
-    "schema is no text": (in_schema(b"CREATE TABLE scores", b"CRE\xc1TE TABLE scores"), 7),
+    "schema is no text": (in_schema(b"CREATE TABLE scores", b"CRE\xc1TE TABLE scores"), 0),
     "lost table": (sql("DROP TABLE kept"), 7),
     "unique scores": (sql("CREATE UNIQUE INDEX once ON scores (score)"), 7),
     "trigger": (sql("CREATE TRIGGER t BEFORE INSERT ON scores BEGIN SELECT RAISE(IGNORE); END"), 7),
@@ -61,7 +62,7 @@ DAMAGE = {
     "last ID taken": (sql(f"UPDATE scores SET id = {LIMIT} WHERE id = 7"), 6),
     "score is text": (sql("UPDATE scores SET score = 'many' WHERE id = 7"), 6),
     "infinite score": (sql("UPDATE scores SET score = 9e999 WHERE id = 7"), 6),
-    "name is a blob": (sql("UPDATE scores SET player = x'414e4e' WHERE id = 7"), 7),
+    "name is a blob": (sql("UPDATE scores SET player = x'414e4e' WHERE id = 7"), 6),
     "token is text": (sql("UPDATE scores SET token = 'x' WHERE id = 7"), 6),
     "table's event is text": (sql("UPDATE tables SET event = 'x' WHERE id = 7"), 6),
     "table is gone": (sql("DELETE FROM tables WHERE id = 7"), 6),
@@ -133,6 +134,13 @@ def test_damage_is_reported_by_onlookers_and_mended_by_the_board(
     assert "was kept as scores.db.damaged-1" in doctor()
 
 
+@pytest.mark.parametrize("harm", [harm for harm, _ in DAMAGE.values()], ids=DAMAGE)
+def test_with_a_spare_no_damage_costs_anything(path, harm):
+    Store(path, print).load()
+    harm(path)
+    assert (Store(path, print).load().saving, path.read_bytes()) == (True, ORIGINAL)
+
+
 @pytest.mark.parametrize("harm", ODDITIES.values(), ids=ODDITIES)
 def test_what_is_only_odd_is_left_as_it_is(path, command, doctor, harm):
     harm(path)
@@ -171,18 +179,18 @@ def test_an_event_past_the_last_is_refused_and_blocks_no_score(path):
         pick(rig, "New event")
         rig.tap(3)
         assert rig.daemon.core.records.event == COUNT_LIMIT - 1
-    assert (plays_and_saves(path), list(path.parent.iterdir())) == (True, [path])
+    assert (plays_and_saves(path), list(path.parent.glob("*damaged*"))) == (True, [])
 
 
-def test_a_zeroed_page_leaves_the_board_its_other_scores_and_the_log_says_how_many(path, caplog):
+def test_with_no_spare_a_zeroed_page_costs_little_more_than_its_own_scores(path, caplog):
     path.unlink()
-    content = score_file(path, {WHACK: crowd(2000)}).read_bytes()
+    content = score_file(path, {WHACK: crowd(2000)}, event=1).read_bytes()
     start = content.index(b"2026-06-13T", len(content) // 2) // 4096 * 4096
-    left = 2000 - content[start : start + 4096].count(b"2026-06-13T")
+    others = 2000 - content[start : start + 4096].count(b"2026-06-13T")
     path.write_bytes(content[:start] + bytes(4096) + content[start + 4096 :])
     with Rig().running(scores=path) as rig:
-        assert [len(table) for table in rig.daemon.core.records.tables.values()] == [left]
-    assert 1900 < left < 2000
+        (left,) = [len(table) for table in rig.daemon.core.records.tables.values()]
+    assert 1900 < others - 2 <= left <= others  # Python reads one row ahead, from each end.
     assert [f"Scores carried over: {left}." in line for line in warnings_in(caplog)] == [True]
 
 

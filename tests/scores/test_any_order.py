@@ -15,7 +15,8 @@ from whackalight import START
 from whackalight.scores import database
 
 STEPS = 16
-NEXT_LOOK = 61  # An idle board looks at its file once a minute.
+EVERYTHING = "SELECT * FROM scores JOIN tables ON table_id = tables.id ORDER BY 1"
+NEXT_LOOK = 190  # An idle board looks at its file once a minute, and gives a copy two to finish.
 
 
 class Day:
@@ -127,6 +128,7 @@ class Day:
         }
         assert self.rig.hints[0] != "⚠ Not saving", self.story
         assert records.kept() == kept_in(self.path), self.story
+        assert rows(f"{self.path}.spare", EVERYTHING) == rows(self.path, EVERYTHING), self.story
         assert on_the_board == tables_in(self.path, records.event), self.story
         latest = rows(
             self.path, f"SELECT score FROM scores ORDER BY id DESC LIMIT {len(self.owed)}"

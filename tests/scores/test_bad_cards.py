@@ -29,14 +29,14 @@ from whackalight.scores import store
 )
 def test_a_damaged_score_file_is_kept_aside_and_play_goes_on(tmp_path, damage):
     path, damaged = tmp_path / "scores.db", []
-    for _ in range(2):
+    for games in (1, 2):
         with Rig().running(scores=path) as rig:
             score(rig, 2)
-        assert saved(path) == [2]
+        assert saved(path) == [2] * games
         damaged.append(damage(path.read_bytes()))
         path.write_bytes(damaged[-1])
     with Rig().running(scores=path) as rig:
-        assert (rig.sign[1], rig.hints[0]) == ("Best: nobody 0", "Start: Whack-a-Light")
+        assert (rig.sign[1], rig.hints[0]) == ("Best: Player 2", "Start: Whack-a-Light")
     assert [(tmp_path / f"scores.db.damaged-{n}").read_bytes() for n in (1, 2)] == damaged
 
 

@@ -215,7 +215,7 @@ def test_one_bad_change_never_blocks_another(path, caplog, bad):
         store.work([AddScore(TABLE, Entry("A", 1)), bad, AddScore(TABLE, Entry("B", 2))], 0) is None
     )
     assert (saved(path), reports[-1].saving, len(warnings_in(caplog))) == ([1, 2], True, 1)
-    assert list(path.parent.iterdir()) == [path]
+    assert not list(path.parent.glob("*damaged*"))
 
 
 def test_a_game_that_saves_at_every_step_spares_the_card_and_loses_nothing(path, tmp_path):
@@ -262,4 +262,4 @@ def test_any_kind_of_number_is_a_score(path, tmp_path):
     body = "def start(self): import decimal; self.finish(decimal.Decimal('3.5'))"
     with Rig(game=game_file(tmp_path, body)).running(scores=path) as rig:
         rig.tap(START)
-    assert (saved(path), list(path.parent.iterdir())) == ([3.5], [path])
+    assert (saved(path), list(path.parent.glob("*damaged*"))) == ([3.5], [])

@@ -259,11 +259,10 @@ def test_a_change_that_the_file_refuses_leaves_the_board_too(path):
     assert (board.leaders, saved(path), board.saving) == (["Bob", "Ann"], [5, 7], True)
 
 
-@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(bytes(9999))])
-def test_a_lost_file_is_replaced_by_one_with_the_same_event_and_counters(path, harm):
+def test_a_deleted_file_is_replaced_by_one_with_the_same_event_and_counters(path):
     board = Board(path)
     board.change(NewEvent(), CountPlay("whack"))
-    harm(path)
+    path.unlink()
     board.change(a_score("Bob", 7))
     assert (kept_in(path), saved(path)) == ({"event": 2, "plays": {"whack": 1}}, [7])
 
@@ -287,3 +286,26 @@ def test_closing_writes_what_still_waits(path):
     board.change(SaveGame("mine", 2))
     board.store.close()
     assert kept_in(path) == {"saved mine": 2}
+
+
+@pytest.mark.parametrize("how", ["EXCLUSIVE", "IMMEDIATE"])
+def test_what_waits_stays_in_its_own_event(path, command, how):
+    board = Board(path)
+    with locked(path, how):
+        board.change(a_score("Bob", 7), SaveGame("mine", [1]))
+    command("scores", "--state-dir", path.parent, "--new-event", "--yes")
+    with locked(path, how):
+        board.change(a_score("Cy", 8))
+        assert how == "EXCLUSIVE" or (board.leaders, board.records.saves) == (["Cy"], {})
+    board.wake(5)
+    events = rows(path, "SELECT player, event FROM scores JOIN tables ON table_id = tables.id")
+    assert (sorted(events), kept_in(path)) == ([("Ann", 1), ("Bob", 1), ("Cy", 2)], {"event": 2})
+
+
+def test_a_new_event_that_waits_has_the_scores_that_came_after_it(path):
+    board = Board(path)
+    with locked(path):
+        board.change(a_score("Bob", 7), NewEvent(), a_score("Cy", 8))
+    board.wake(5)
+    events = rows(path, "SELECT player, event FROM scores JOIN tables ON table_id = tables.id")
+    assert sorted(events) == [("Ann", 1), ("Bob", 1), ("Cy", 2)]

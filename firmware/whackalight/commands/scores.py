@@ -22,7 +22,7 @@ from whackalight.commands.common import read_settings, with_options
 from whackalight.errors import BoardError, InputError, suggest
 from whackalight.events.channel import knock
 from whackalight.games import BUILT_IN
-from whackalight.scores import edits, export, queries
+from whackalight.scores import edits, export, queries, spare
 from whackalight.scores.database import DamagedError, opened
 from whackalight.scores.listing import Listing, across_events, listings, private_copy
 from whackalight.scores.sheet import write_sheet
@@ -199,7 +199,7 @@ def _new_event(path: Path, event: int, sure: bool) -> int:
         return 1
     with opened(path) as database:
         event = edits.start_event(database)
-    knock(path)
+    _pass_on(path)
     print(f"Event {event} has begun.")
     return 0
 
@@ -240,9 +240,15 @@ def _remove(
         return 1
     with opened(path) as database:
         edit(database, number)
-    knock(path)
+    _pass_on(path)
     print(f"Removed {what}.")
     return 0
+
+
+def _pass_on(path: Path) -> None:
+    """Make the spare copy and a running board follow an edit."""
+    spare.renew(path)
+    knock(path)
 
 
 def _agrees(question: str) -> bool:

@@ -1,9 +1,11 @@
 """Checks a score file for damage. The board, the doctor, `scores` and salvage all use it."""
 
+from pathlib import Path
 from sqlite3 import Connection, DatabaseError
 
 from whackalight.arcade.records import COUNT_LIMIT
 from whackalight.scores import queries
+from whackalight.scores.database import opened
 
 # SQLite reports a full disk when it runs out of IDs, so a number near its limit is damage.
 LARGEST_ID = 2**62
@@ -30,6 +32,11 @@ def check(database: Connection) -> None:
         if database.execute(f"SELECT 1 FROM {table} WHERE ({valid}) IS NOT TRUE").fetchone():
             raise DatabaseError(f"a row of {table} makes no sense")
     queries.read_without_tables(database)
+
+
+def check_file(path: Path) -> None:
+    with opened(path) as database:
+        check(database)
 
 
 def drop_invalid_rows(database: Connection) -> None:

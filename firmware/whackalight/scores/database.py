@@ -4,6 +4,7 @@ It uses SQLite's rollback journal with full syncing. That survives a power cut, 
 can be read from a read-only card or by a user who may not write.
 """
 
+import errno
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from whackalight.errors import BoardError
+from whackalight.files import replacing
 from whackalight.scores.edits import write_kept
 from whackalight.settings.text import printable
 
@@ -40,6 +42,8 @@ MIGRATIONS = [
     """
 ]
 BUSY_SECONDS = 2
+FIRST_BYTES = b"SQLite format 3\0"
+SMALLEST_PAGE = 512
 WRITE_VERSION = 18  # This byte of the header says which SQLite may write the file.
 COMMITS = slice(24, 28)  # These bytes of the header count the commits.
 DAMAGE = (
@@ -56,9 +60,7 @@ PLAIN_INDEX = r'(?i)CREATE INDEX [^(]+\(((?!COLLATE)[\w\s,"`\[\]])+\)\s*'
 class DamagedError(BoardError):
     def with_advice(self) -> BoardError:
         """Return the error for a command to show. Only the daemon repairs a damaged file."""
-        return BoardError(
-            f"{self} The board will move it aside when it next starts, and keep what can be read."
-        )
+        return BoardError(f"{self} The board will mend it from its spare copy when it next starts.")
 
 
 class UnavailableError(BoardError):
@@ -95,7 +97,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
             read_any_text(database)
             _check_format(path, database)
             database.execute("PRAGMA synchronous = EXTRA")
-            database.execute("PRAGMA secure_delete = ON")  # Or salvage could find removed scores.
+            database.execute("PRAGMA secure_delete = ON")  # A cleared name leaves no trace.
             migrate(database)
             with database:
                 yield database
@@ -104,20 +106,14 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def drafted(path: Path) -> Iterator[sqlite3.Connection]:
     """Build a new file under another name, so that it is either whole or absent."""
-    draft = path.with_name(f"{path.name}.new")
     with explaining(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        for leftover in (draft, journal_of(draft)):
-            leftover.unlink(missing_ok=True)
-        try:
-            with closing(sqlite3.connect(draft.absolute())) as database, database:
+        with replacing(path) as draft:
+            with closing(sqlite3.connect(Path(draft.name).absolute())) as database, database:
+                database.execute("PRAGMA journal_mode = MEMORY")
                 migrate(database)
                 yield database
-            # SQLite would roll the old file's journal back into the new file.
-            journal_of(path).unlink(missing_ok=True)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            journal_of(path).unlink(missing_ok=True)  # SQLite would roll it back into the new file.
 
 
 def create(path: Path, kept: Mapping[str, Any] | None = None) -> None:
@@ -127,24 +123,24 @@ def create(path: Path, kept: Mapping[str, Any] | None = None) -> None:
 
 def fingerprint(path: Path) -> Fingerprint | None:
     try:
-        header, status = _header(path), path.stat()
+        start, status = header(path), path.stat()
     except OSError:
         return None
-    commits = int.from_bytes(header[COMMITS])
-    return Fingerprint(commits, header, status.st_ino, status.st_size, status.st_mtime_ns)
+    commits = int.from_bytes(start[COMMITS])
+    return Fingerprint(commits, start, status.st_ino, status.st_size, status.st_mtime_ns)
 
 
-def _header(path: Path) -> bytes:
+def header(path: Path) -> bytes:
     """Never call this while SQLite has the file open: closing any handle drops its locks too."""
     with path.open("rb") as file:
         return file.read(100)
 
 
 def _check_header(path: Path) -> None:
-    header = _header(path)
-    if len(header) < 100:  # `create` never leaves so short a file, but a power cut can.
-        raise sqlite3.DatabaseError("it is cut short" if header else "it is empty")
-    if header[WRITE_VERSION] > 2:  # SQLite would call the file read-only for ever.
+    size = path.stat().st_size
+    if not size or size % SMALLEST_PAGE:  # SQLite would fill the last page up with zeros.
+        raise sqlite3.DatabaseError("it is cut short" if size else "it is empty")
+    if header(path)[WRITE_VERSION:][:1] > b"\2":  # SQLite would call the file read-only for ever.
         raise sqlite3.DatabaseError("its header is wrong")
 
 
@@ -228,7 +224,7 @@ def explaining(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         # An error with no code comes from one of our own checks.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if isinstance(error, sqlite3.Error) and code in DAMAGE:
+        if error.errno == errno.EIO if isinstance(error, OSError) else code in DAMAGE:
             raise DamagedError(printable(f"{path} is damaged ({error}).")) from error
         raise UnavailableError(
             f"Cannot use {path} ({getattr(error, 'strerror', error)}). "

@@ -5,14 +5,28 @@ from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import Any
 
-from whackalight.arcade.records import AddScore, Change, NewEvent, Records, RemoveScore, RenameScore
+from whackalight.arcade.records import (
+    AddScore,
+    Change,
+    NewEvent,
+    Records,
+    RemoveScore,
+    RenameScore,
+    SaveGame,
+)
 from whackalight.scores.queries import read_without_tables
 
+# A search from the latest score finds one that has just been played at once.
+BY_TOKEN = "id = (SELECT id FROM scores WHERE token = ? ORDER BY id DESC LIMIT 1)"
 
-def apply(database: Connection, change: Change, date: str) -> None:
+
+def apply(database: Connection, change: Change, date: str, event: int | None = None) -> None:
+    """`event` is the one in which the change was made, if it has had to wait since."""
+    records = read_without_tables(database)
+    event = min(event or records.event, records.event)
     match change:
         case AddScore(name, entry):
-            key = (read_without_tables(database).event, *name)
+            key = (event, *name)
             columns = "(event, game, rules, lowest_wins)"
             find = f"SELECT id FROM tables WHERE {columns} = (?, ?, ?, ?)"
             if not database.execute(find, key).fetchone():
@@ -23,11 +37,12 @@ def apply(database: Connection, change: Change, date: str) -> None:
                 (*key, entry.player, entry.score, entry.token, date),
             )
         case RenameScore(token, player):
-            database.execute("UPDATE scores SET player = ? WHERE token = ?", (player, token))
+            database.execute(f"UPDATE scores SET player = ? WHERE {BY_TOKEN}", (player, token))
         case RemoveScore(token):
-            database.execute("DELETE FROM scores WHERE token = ?", (token,))
+            database.execute(f"DELETE FROM scores WHERE {BY_TOKEN}", (token,))
+        case SaveGame() if event < records.event:
+            pass  # The end of its event has forgotten it.
         case _:
-            records = read_without_tables(database)
             before = records.kept()
             records.apply(change)
             write_kept(database, before, records.kept())

@@ -29,7 +29,8 @@ from whackalight.hardware.pwm import find_channel
 from whackalight.hardware.reward_pins import off_levels
 from whackalight.places import SYSTEM_STATE
 from whackalight.scores import checks
-from whackalight.scores.database import DamagedError, opened
+from whackalight.scores.database import DamagedError
+from whackalight.scores.overlay import IN_RAM, is_under_ram_overlay
 from whackalight.settings.model import Display, Settings
 from whackalight.settings.pins import ACTIVE_AT_BOOT, HIGH_AT_BOOT
 from whackalight.settings.rewards import STATE_THE_LEVEL
@@ -210,8 +211,7 @@ def _check_score_file(scores: Path) -> str:
     folder = next(each for each in scores.parents if os.path.lexists(each))
     if os.path.lexists(scores):
         try:
-            with opened(scores) as database:
-                checks.check(database)
+            checks.check_file(scores)
         except DamagedError as error:
             raise error.with_advice() from None
     if not folder.is_dir() or not (os.access(folder, os.W_OK) or _service_may_write(folder)):
@@ -221,6 +221,8 @@ def _check_score_file(scores: Path) -> str:
             f"Cannot write to {scores}, so no score will be saved. Run: "
             f"sudo chown --reference={folder} {scores} && sudo chmod u+w {scores}"
         )
+    if is_under_ram_overlay(folder):
+        raise BoardError(f"{scores} {IN_RAM}")
     if shutil.disk_usage(folder).free < LOW_SPACE:
         raise BoardError(f"The disk under {folder} is nearly full. Free some space.")
     aside = sorted(scores.parent.glob(f"{scores.name}.damaged-*"))
