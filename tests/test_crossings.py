@@ -149,9 +149,12 @@ def the_manuals_gesture_opens_the_menu(crossing, tmp_path):
         cells = crossing.cells
         code = [next((cell for cell in cells if cell >= digit), cells[0]) for digit in (2, 8, 4, 6)]
         rig.wait(0.2)
-        rig.tap(*crossing.on_board(*(cell for cell in code if cell not in broken)))
-        if rig.phase == "CodeLock":
-            rig.tap(START) if has_start else rig.wait(10)
+        for digit in code:
+            (button,) = crossing.on_board(cells[cells.index(digit) - (digit in broken)])
+            rig.board.press(button)
+            rig.wait(1.2 if digit in broken else 0.1)
+            rig.board.release(button)
+            rig.wait(0.1)
         assert rig.phase == "Menu"
 
 

@@ -168,8 +168,8 @@ def test_a_pin_that_cannot_be_claimed_stops_the_board_and_is_named(monkeypatch):
 
 
 def test_the_operator_can_test_it_after_saying_yes(levels):
-    with Rig({"rewards": [PRIZE]}).running() as rig:
-        rig.open_menu()
+    with Rig({"rewards": [PRIZE], "arcade.code": [6, 2, 7]}).running() as rig:
+        rig.open_menu([6, 2, 7])
         labels = [label for label, _ in rig.scene.sign.rows]
         rig.tap(*[8] * labels.index("Test a reward"), 5, 5)
         assert (rig.sign, levels) == (["Give reward 1?"], [False])

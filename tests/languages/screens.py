@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.sign.gallery import in_two_colours, sheet
 from tests.sign.tour import DOOR, PARTS, boards_with, tapping, waiting
 from tests.support.noise import NoisyBoard
-from tests.support.playing import hold, in_menu, pick, play
+from tests.support.playing import hold, in_menu, pick, play, type_code
 from tests.support.rig import Rig
 from tests.support.tv_scenes import FAIR, picture
 from tests.tv.gallery import sheet as tv_sheet
@@ -65,13 +65,22 @@ def rare_turns(new):
     board = play(new(settings={"arcade.blocked_initials": ["AAA"]}), 1)
     board.wait(2)
     yield from tapping(board, (5, *[1] * 6))
-    board = in_menu(new(settings={"rewards": [{**DOOR["rewards"][0], "pin": 14, "seconds": 1.5}]}))
+    relay = {"rewards": [{**DOOR["rewards"][0], "pin": 7, "seconds": 1.5, "active_low": True}]}
+    board = in_menu(new(settings=relay | {"arcade.code": [6, 2, 7]}), [6, 2, 7])
     pick(board, "Test a reward")
     yield from tapping(board, [5], [3])
+    board = in_menu(new(settings=relay))
+    pick(board, "Test a reward")
+    yield board
+    board = new()
+    for _ in range(3):
+        in_menu(board, [1, 1, 1, 1])
+    yield board
     board = play(new(settings={"pins.start": "none"}), 1, start=8)
     board.wait(2)
     yield from tapping(board, [5])
-    yield from tapping(hold(new(jammed=[4, 5, 6]), 1, 9), (2, 8))
+    yield (board := hold(new(jammed=[4, 5, 6]), 1, 9))
+    yield type_code(board, (2, 8, 4, 6), broken=[4, 5, 6])
     board = in_menu(new(settings={"arcade.left_out": [3, 7]}))
     pick(board, "Leave out a cell")
     yield board

@@ -6,6 +6,8 @@ from whackalight import START, testing
 from whackalight.scripts.read import FORMAT
 from whackalight.settings.pins import Pins
 
+OWN_CODE = [6, 2, 7, 4]
+
 
 class Playtest(testing.Playtest):
     """This one has every step that the board has."""
@@ -49,10 +51,18 @@ def hold(board, *buttons, seconds=5):
     return board
 
 
-def in_menu(board=None):
-    board = hold(board or Playtest(), 1, 9)
-    board.tap(2, 8, 4, 6)
+def type_code(board, code, cells=range(1, 10), broken=()):
+    """Type the code as the manual says. A broken button's digit is held on a button before it."""
+    cells = list(cells)
+    for digit in code:
+        place = cells.index(digit)
+        back = next(back for back in range(len(cells)) if cells[place - back] not in broken)
+        hold(board, cells[place - back], seconds=back + 0.2) if back else board.tap(digit)
     return board
+
+
+def in_menu(board=None, code=(2, 8, 4, 6)):
+    return type_code(hold(board or Playtest(), 1, 9), code)
 
 
 def pick(board, *labels):

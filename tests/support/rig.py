@@ -62,13 +62,13 @@ class Rig(MockBoard):
     def lose(self):
         self.until(lambda: self.phase == "Over")
 
-    def open_menu(self):
+    def open_menu(self, code=(2, 8, 4, 6)):
         for corner in (1, 9):
             self.board.press(corner)
         self.wait(5.1)
         for corner in (1, 9):
             self.board.release(corner)
-        self.tap(2, 8, 4, 6)
+        self.tap(*code)
 
     @property
     def lamps(self):

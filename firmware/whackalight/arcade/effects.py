@@ -90,6 +90,12 @@ class GameWarning(NamedTuple):
     method: str
 
 
+class Logged(NamedTuple):
+    """A line for the owner's log, such as a change that was made in the operator menu."""
+
+    text: str
+
+
 class Recording(NamedTuple):
     """All that it takes to play one game again. Times count from its start."""
 
@@ -107,4 +113,5 @@ class Recording(NamedTuple):
     end: int
 
 
-Effect = Cue | Tune | Request | Change | Event | GameCrash | GameWarning | Recording | SwitchReward
+LogEntry = GameCrash | GameWarning | FaultChanged | Logged
+Effect = Cue | Tune | Request | Change | Event | LogEntry | Recording | SwitchReward

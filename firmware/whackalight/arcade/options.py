@@ -16,6 +16,7 @@ from whackalight.arcade.rewards import Reward
 
 UNNAMED = "Player"  # This name is stored with scores, so it is never translated.
 REST_MINUTES = 30
+MANUALS_CODE = (2, 8, 4, 6)  # Anyone can look this one up, so it counts as no code.
 MOST_LEFT_OUT = 2
 FEWEST_CELLS = 3  # The operator menu needs up, select and down.
 
@@ -140,10 +141,31 @@ class Options(Choices):
     def can_do_without(self, buttons: Collection[int]) -> bool:
         """Say whether the operator may leave these buttons out, and still work the menu."""
         cells = set(filter(self._has, buttons)) - {START}
-        menu_cells = {SMALL_GRID.onto(self.grid, cell) for cell in SMALL_GRID.cells} - self.absent
         if cells <= set(self.left_out):
             return True
-        return len(cells) <= MOST_LEFT_OUT and len(menu_cells - cells) >= FEWEST_CELLS
+        return len(cells) <= MOST_LEFT_OUT and len(set(self.menu_cells) - cells) >= FEWEST_CELLS
+
+    @property
+    def menu_cells(self) -> list[int]:
+        """The board's numbers of the cells that it has in its top-left 3x3."""
+        cells = (SMALL_GRID.onto(self.grid, cell) for cell in SMALL_GRID.cells)
+        return [cell for cell in cells if cell and cell not in self.absent]
+
+    @property
+    def code_buttons(self) -> list[int]:
+        """The operator's code, as this board numbers its buttons."""
+        return self._buttons_for(self.code)
+
+    @property
+    def has_own_code(self) -> bool:
+        return self.code_buttons != self._buttons_for(MANUALS_CODE)
+
+    def _buttons_for(self, code: Sequence[int]) -> list[int]:
+        """Where a code has a cell that the board lacks, the board's next cell takes its place."""
+        cells, places = self.menu_cells, (SMALL_GRID.onto(self.grid, digit) for digit in code)
+        return [
+            next((cell for cell in cells if cell >= (place or 0)), cells[0]) for place in places
+        ]
 
     @property
     def switched_on(self) -> Sequence[ListedGame]:

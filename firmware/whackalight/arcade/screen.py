@@ -24,6 +24,8 @@ class Context:
         self.options = options
         self.buttons = buttons
         self.records = records
+        self.wrong_codes = 0  # The right code clears this count, and so does a restart.
+        self.takes_codes_from = 0
         self._from_settings = options
         self._choices_in_force: object = None
         self._seeds, self._tokens = count(seed), count(token)
@@ -144,11 +146,15 @@ class TimesOut(Screen):
     def give_up(self) -> Screen: ...
 
     @property
-    def due(self) -> int:
+    def gives_up_at(self) -> int:
         return self._touched + self.timeout
 
+    @property
+    def due(self) -> int:
+        return self.gives_up_at
+
     def advance(self) -> Screen:
-        return self.give_up() if self.context.now >= self.due else self
+        return self.give_up() if self.context.now >= self.gives_up_at else self
 
     def press(self, button: int) -> Screen:
         self._touched = self.context.now

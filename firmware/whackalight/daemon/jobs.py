@@ -4,7 +4,16 @@ import logging
 from collections.abc import Callable, Sequence
 
 from whackalight.api.grid import button_name
-from whackalight.arcade.effects import Effect, Fault, FaultChanged, GameCrash, GameWarning, Request
+from whackalight.arcade.effects import (
+    Effect,
+    Fault,
+    FaultChanged,
+    GameCrash,
+    GameWarning,
+    LogEntry,
+    Logged,
+    Request,
+)
 from whackalight.arcade.scene import Scene
 from whackalight.errors import BoardError
 from whackalight.game_errors import report
@@ -18,14 +27,16 @@ ADVICE = {
 }
 
 
-class FaultLog(Job[GameCrash | GameWarning | FaultChanged]):
-    """Logs the core's faults. Writing to a log can block, so the loop never does it."""
+class FaultLog(Job[LogEntry]):
+    """Writes the core's log. Writing to a log can block, so the loop never does it."""
 
-    wants = (GameCrash, GameWarning, FaultChanged)
+    wants = (GameCrash, GameWarning, FaultChanged, Logged)
 
-    def work(self, faults: list[GameCrash | GameWarning | FaultChanged], now: int) -> None:
-        for each in faults:
+    def work(self, entries: list[LogEntry], now: int) -> None:
+        for each in entries:
             match each:
+                case Logged(text):
+                    log.info("%s", text)
                 case GameCrash() | GameWarning():
                     report(each)
                 case FaultChanged(fault, True, int(button)):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.files import game_file
 from tests.support.noise import NoisyBoard
-from tests.support.playing import Playtest
+from tests.support.playing import Playtest, type_code
 from whackalight import START
 from whackalight.games import BUILT_IN
 from whackalight_sim.bots import bot_for
@@ -199,7 +199,7 @@ def opens_the_menu(board):
         for corner in corners:
             board.release(corner)
         if asks_for_the_code:
-            board.tap(2, 8, 4, 6)
+            type_code(board, (2, 8, 4, 6), broken=board.out)
             if board.phase == "Menu":
                 return True
         board.wait(2.5)

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.support.playing import Playtest, board_with, hold, hold_for_the_menu
+from tests.support.playing import Playtest, board_with, hold, hold_for_the_menu, type_code
 from whackalight import START
 
 FIVE = (1, 3, 5, 7, 9)
@@ -25,7 +25,7 @@ def test_the_menu_opens_on_every_layout_with_any_one_button_jammed(start):
             board = Playtest(settings=board_with(cells, start), jammed=[out])
             board.wait(1)
             hold(board, *hold_for_the_menu([cell for cell in cells if cell != out], board.lamps)[0])
-            board.tap(*(cell for cell in code_on(cells) if cell != out))
+            type_code(board, code_on(cells), cells, [out])
             assert board.phase == "Menu", (cells, out)
 
 
@@ -37,9 +37,7 @@ def test_the_menu_opens_beside_a_dead_button_that_the_board_knows_nothing_of(cel
         board.wait(1)
         holds = hold_for_the_menu(cells, board.lamps)
         hold(board, *next(each for each in holds if dead not in each))
-        board.tap(*(cell for cell in code_on(list(cells)) if cell != dead))
-        if board.phase == "CodeLock":
-            board.wait(10) if start == "none" else board.tap(START)
+        type_code(board, code_on(list(cells)), cells, [dead])
         assert board.phase == "Menu", dead
 
 

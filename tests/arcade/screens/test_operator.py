@@ -8,7 +8,7 @@ import pytest
 
 from tests.sign.tour import SAVED_SJOELEN
 from tests.support.files import RELEASED
-from tests.support.playing import Playtest, board_with, hold, in_menu, pick, play
+from tests.support.playing import Playtest, board_with, hold, in_menu, pick, play, type_code
 from tests.support.rig import Rig
 from whackalight import START
 from whackalight.errors import BoardError
@@ -35,11 +35,11 @@ def test_only_two_opposite_corners_ask_for_the_code(buttons, seconds, opens):
     [
         ((2, 8, 4, 6), "Menu"),
         ((2, 8, 4, 7), "Ready"),
-        ((2, 4, 6, START), "Menu"),
+        ((2, 4, 6, START), "Ready"),
         ((2, 8, START), "Ready"),
     ],
 )
-def test_the_code_opens_it_even_with_one_dead_button(presses, phase):
+def test_only_the_whole_code_opens_it(presses, phase):
     board = hold(Playtest(), 1, 9)
     board.tap(*presses)
     assert board.phase == phase
@@ -47,21 +47,13 @@ def test_the_code_opens_it_even_with_one_dead_button(presses, phase):
 
 def test_jammed_buttons_do_not_lock_the_operator_out():
     board = hold(Playtest(jammed=[1, 3, 8, 5]), 9)
-    board.tap(2, 4, 6, 7, 4)
+    type_code(board, (2, 8, 4, 6), broken=[8]).tap(7, 4)
     assert (board.lamps, board.sign[2]) == ([2, 4, 7], "> Difficulty easy")
 
 
 def test_one_corner_will_do_if_its_opposite_is_out_of_order():
     """The other pair may have a dead switch, which the board cannot know."""
     assert hold(Playtest(settings={"arcade.left_out": [3]}), 7).phase == "CodeLock"
-
-
-@pytest.mark.parametrize(("jammed", "phase"), [([START], "Menu"), ([], "Ready")])
-def test_waiting_ends_a_short_code_only_if_start_cannot(jammed, phase):
-    board = hold(Playtest(jammed=jammed), 1, 9)
-    board.tap(2, 8, 6)
-    board.wait(10)
-    assert board.phase == phase
 
 
 def test_a_doubled_last_press_of_the_code_changes_nothing():
@@ -97,7 +89,7 @@ def test_choices_outrank_the_settings_until_they_are_forgotten():
     assert (restarted.game.name, restarted.game.rules.zones[1], restarted.sounds) == ("lock", 5, [])
     assert 4 not in restarted.game.usable
 
-    restarted = in_menu(Playtest(kept=board.kept))
+    restarted = type_code(hold(Playtest(kept=board.kept), 1, 9), (2, 8, 4, 6), broken=[4])
     pick(restarted, "Forget")
     restarted.tap(3, START, START)
     assert restarted.sign[1] == "Score 0  Lives 3"
@@ -208,7 +200,7 @@ def test_a_left_out_button_is_never_needed_and_never_heard():
         board.tap(4)
         board.wait(1)
     board.release(1)
-    board.tap(2, 8, 6)
+    type_code(board, (2, 8, 4, 6), broken=[3, 4])
     pick(board, "Shut down")
     board.tap(4)
     assert (board.sign, board.lamps) == (["Shut down?"], [1])

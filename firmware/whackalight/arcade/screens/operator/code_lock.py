@@ -1,14 +1,16 @@
-"""The code that follows the corner hold, so that mashing does not find the operator menu."""
+"""The screen that asks for the code after the corner hold, and opens the operator menu."""
 
 from collections.abc import Callable
+from math import ceil
 
 from whackalight.api.grid import SMALL_GRID, START
 from whackalight.api.phrases import phrase
 from whackalight.api.signs import Message
 from whackalight.api.timers import SECOND
+from whackalight.arcade.buttons.edges import Edge, Input
 from whackalight.arcade.scene import Scene
 from whackalight.arcade.screen import Context, Screen, TimesOut
-from whackalight.arcade.screens.operator.gestures import operators_code
+from whackalight.arcade.screens.operator.code_entry import CodeEntry
 from whackalight.arcade.screens.operator.menu import Operator
 
 
@@ -18,35 +20,56 @@ class CodeLock(TimesOut):
     def __init__(self, context: Context, leave: Callable[[], Screen]) -> None:
         super().__init__(context)
         self._leave = leave
-        self._typed: list[int] = []
-        self._code = operators_code(context)
+        self._entry = CodeEntry(context)
+
+    @property
+    def _seconds_to_wait(self) -> int:
+        return max(0, ceil((self.context.takes_codes_from - self.context.now) / SECOND))
+
+    @property
+    def due(self) -> int:
+        """The sign changes each second of a wait, and each second that a button is held."""
+        now, held = self.context.now, self._entry.held
+        if not held and not self._seconds_to_wait:
+            return self.gives_up_at
+        counts_from = held.time if held else self.context.takes_codes_from
+        return min(self.gives_up_at, now + SECOND - (now - counts_from) % SECOND)
 
     def give_up(self) -> Screen:
-        """With no start button, waiting counts as a press of start."""
-        return self._leave() if self.buttons.works(START) else self.pressed(START)
+        return self._leave()
+
+    def on_raw_input(self, happening: Input) -> None:
+        if isinstance(happening, Edge):
+            self._entry.note(happening)
 
     def pressed(self, button: int) -> Screen:
-        if button == START:
-            return self._open() if self._right_but_for_a_dead_button() else self._leave()
-        self._typed.append(button)
-        if len(self._typed) < len(self._code):
+        return self._leave() if button == START or self._seconds_to_wait else self.release(button)
+
+    def release(self, button: int) -> Screen:
+        if self._entry.is_right is None:
             return self
-        if self._code and self._typed != self._code:
-            return self._leave()
-        return self._open()
-
-    def _right_but_for_a_dead_button(self) -> bool:
-        """Accept the code less one button, since the menu is where a dead one is left out."""
-        # On a board that lacks cells, one button can stand for all but one digit of the code.
-        fewest = 2 if len(self.buttons.present()) == len(SMALL_GRID.cells) else 1
-        return len(self._typed) >= fewest and any(
-            self._typed == [digit for digit in self._code if digit != dead] for dead in self._code
-        )
-
-    def _open(self) -> Screen:
-        return Operator(self.context, self._leave).menu
+        if self._entry.is_right:
+            return Operator(self.context, self._leave).menu
+        return CodeLock(self.context, self._leave) if self._seconds_to_wait else self._leave()
 
     def scene(self) -> Scene:
-        progress = " ".join("*" * len(self._typed) + "_" * (len(self._code) - len(self._typed)))
         way_out = phrase("Start: leave") if self.buttons.works(START) else phrase("Wait: leave")
-        return Scene(Message(phrase("Code?"), [progress]), hints=[way_out])
+        if seconds := self._seconds_to_wait:
+            again = phrase("Try again in {seconds} s", seconds=seconds)
+            return Scene(Message(phrase("Wrong code"), [again]), hints=[way_out])
+        entry, lamps = self._entry, []
+        marks = ["*"] * (len(entry.typed) + bool(entry.held))
+        if entry.held and (digit := entry.held_digit) and digit != entry.held.button:
+            marks[-1], lamps = str(digit), [self.buttons.screen_number(digit, SMALL_GRID) or digit]
+        marks += "_" * (len(entry.code) - len(marks))
+        sign = Message(phrase("Code?"), [" ".join(marks), *self._way_round_a_broken_button()])
+        return Scene(sign, lamps, [way_out])
+
+    def _way_round_a_broken_button(self) -> list[str]:
+        """This is said whether or not that button is in the code, so it gives nothing away."""
+        cells, out = self.context.options.menu_cells, self.buttons.out
+        return [
+            phrase("For {number}, hold {other}", number=cell, other=before)
+            for before, cell in zip([cells[-1], *cells], cells, strict=False)
+            if cell in out and before not in out
+        ][:1]

@@ -12,6 +12,7 @@ from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.screen import Context
+from whackalight.arcade.screens.operator.code_entry import CodeEntry
 
 HOLD = 5 * SECOND
 OPPOSITE_CORNERS = ((1, 9), (3, 7))
@@ -73,19 +74,6 @@ def corner_hold(context: Context, idle_since: int) -> CornerHold | None:
     return None
 
 
-def operators_code(context: Context) -> list[int]:
-    """Return the code as this board can take it, in a 3x3 screen's numbers.
-
-    Where the code has a cell that the board lacks, the board's next cell takes its place. A cell
-    that is out of order is left out of the code.
-    """
-    cells = context.buttons.present()
-    code = [
-        next((cell for cell in cells if cell >= digit), cells[0]) for digit in context.options.code
-    ]
-    return list(filter(context.buttons.works, code))
-
-
 class StopGesture:
     """Watches a game's presses for the operator's stop: the corners held, and start three times.
 
@@ -97,6 +85,7 @@ class StopGesture:
         self._context, self._uses_holds = context, uses_holds
         self._last_edge = Edge(context.now, START, closed=False)
         self._still_to_press: list[int] = []  # It is empty until a stop has begun.
+        self._entry: CodeEntry | None = None
         self.is_complete = False
 
     def note(self, edge: Edge) -> None:
@@ -119,25 +108,21 @@ class StopGesture:
         may_begin = edge.button == START if buttons.works(START) else after_a_pause
         if may_begin and not self._still_to_press:
             self._still_to_press = [edge.button] * PRESSES_TO_STOP
-        self._take(edge.button)
+        is_right = self._still_to_press[:1] == [edge.button]
+        self._still_to_press = self._still_to_press[1:] if is_right else []
+        self.is_complete = is_right and not self._still_to_press
 
     def _watch_for_the_code(self, edge: Edge) -> None:
         buttons, steady = self._context.buttons, edge.time - self._last_edge.time
-        if not edge.closed:
-            if steady >= HOLD and len(buttons.held) == 2 and self._holds_corners():
-                self._still_to_press = list(
-                    map(buttons.board_number, operators_code(self._context))
-                )
-        elif buttons.held or steady > HOLD:
-            self._still_to_press = []
-        else:
-            self._take(edge.button)
+        if not edge.closed and steady >= HOLD and len(buttons.held) == 2 and self._holds_corners():
+            self._entry = CodeEntry(self._context)
+        elif edge.closed and (buttons.held or steady > HOLD):
+            self._entry = None
+        elif self._entry:
+            self._entry.note(edge)
+            if self._entry.is_right is not None:
+                self.is_complete, self._entry = self._entry.is_right, None
 
     def _holds_corners(self) -> bool:
         held = self._context.buttons.held
         return bool(held) and held in corner_pairs(self._context)
-
-    def _take(self, button: int) -> None:
-        is_right = self._still_to_press[:1] == [button]
-        self._still_to_press = self._still_to_press[1:] if is_right else []
-        self.is_complete = is_right and not self._still_to_press

@@ -1,5 +1,6 @@
 """The operator menu: what a volunteer can change with no keyboard."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -8,7 +9,7 @@ from whackalight.api.phrases import joined, phrase
 from whackalight.api.scoring import Entry
 from whackalight.api.signs import Message
 from whackalight.arcade.choices import SWITCH_LABELS
-from whackalight.arcade.effects import Fault, Request
+from whackalight.arcade.effects import Fault, Logged, Request
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.records import (
     Change,
@@ -26,7 +27,8 @@ from whackalight.arcade.screen import Context, Screen
 from whackalight.arcade.screens.operator.lists import Confirm, ListScreen, Pages, Row
 from whackalight.arcade.screens.operator.wiring_test import report_pages, wiring_test
 
-ActOnScore = Callable[[Entry], tuple[str, Change]]  # It returns what to ask, and what to do.
+# It returns what to ask, what to do, and what the log calls that.
+ActOnScore = Callable[[Entry], tuple[str, Change, str]]
 
 
 class Operator:
@@ -39,7 +41,6 @@ class Operator:
         options = self._context.options
         switches = {name: self._switch(name, label) for name, label in SWITCH_LABELS.items()}
         level = phrase("easy") if options.easy else phrase("normal")
-        test_a_reward = self._submenu(phrase("Test a reward"), self._reward_rows)
         return [
             # The first row is harmless, because the code's last press may come twice.
             self._submenu(phrase("Counters"), self._counter_rows),
@@ -55,7 +56,7 @@ class Operator:
             ),
             *switches.values(),
             Row(phrase("Wiring test"), act=self._test_wiring),
-            *([test_a_reward] if options.rewards else []),
+            *([self._test_a_reward()] if options.rewards else []),
             self._submenu(phrase("Clear a name"), partial(self._table_rows, self._clearing)),
             self._submenu(phrase("Remove a score"), partial(self._table_rows, self._removing)),
             *self._rows_that_ask_first(),
@@ -71,9 +72,10 @@ class Operator:
             [phrase("Empty tables, no saved games. Old scores stay on the card.")],
         )
         number = phrase("now {event}", event=records.event)
-        yield Row(phrase("New event"), number, self._asking(ask, self._doing(NewEvent())))
+        begin = self._doing(NewEvent(), f"ended event {records.event}")
+        yield Row(phrase("New event"), number, self._asking(ask, begin))
         ask = Message(phrase("Forget them?"), [phrase("The settings file decides again.")])
-        forget = self._doing(ForgetChoices())
+        forget = self._doing(ForgetChoices(), "forgot its choices")
         yield Row(phrase("Forget menu choices"), act=self._asking(ask, forget))
         ask = Message(phrase("Shut down?"))
         yield Row(phrase("Shut down"), act=self._asking(ask, self._shut_down))
@@ -93,16 +95,26 @@ class Operator:
         """Return to the list that was opened last."""
         return self._open_lists[-1].resume()
 
-    def _doing(self, change: Change) -> Callable[[], None]:
-        return partial(self._context.change, change)
+    def _log(self, deed: str) -> None:
+        self._context.emit(Logged(f"The operator menu {deed}."))
+
+    def _doing(self, change: Change, deed: str) -> Callable[[], None]:
+        def do() -> None:
+            self._context.change(change)
+            self._log(deed)
+
+        return do
+
+    def _choosing(self, choice: str, value: object) -> Callable[[], None]:
+        return self._doing(Choose(choice, value), f"set {choice} to {json.dumps(value)}")
 
     def _switch(self, choice: str, label: str) -> Row:
         is_on = getattr(self._context.options, choice)
-        return Row(label, _on_off(is_on), self._doing(Choose(choice, not is_on)))
+        return Row(label, _on_off(is_on), self._choosing(choice, not is_on))
 
     def _forget_saves(self) -> None:
         for key in list(self._context.records.saves):
-            self._context.change(SaveGame(key, None))
+            self._doing(SaveGame(key, None), f"forgot the saved game of {key}")()
 
     def _asking(self, question: Message, act: Callable[[], Screen | None]) -> Callable[[], Screen]:
         """A yes leads back to the main menu, and a no to the list that asked."""
@@ -120,8 +132,8 @@ class Operator:
         def row(game: ListedGame) -> Row:
             if on == {game.name}:  # The last game cannot be switched off.
                 return Row(game.kind.title, phrase("on"))
-            flip = Choose("hidden", sorted(names - (on ^ {game.name})))
-            return Row(game.kind.title, _on_off(game.name in on), self._doing(flip))
+            flip = self._choosing("hidden", sorted(names - (on ^ {game.name})))
+            return Row(game.kind.title, _on_off(game.name in on), flip)
 
         return [row(game) for game in options.games]
 
@@ -135,7 +147,7 @@ class Operator:
                 if button == START
                 else phrase("Cell {number}", number=button)
             )
-            flip = self._doing(Choose("left_out", sorted(left_out ^ {button})))
+            flip = self._choosing("left_out", sorted(left_out ^ {button}))
             if button in left_out:
                 return Row(label, phrase("left out"), flip)
             if button == START or options.can_do_without(left_out | {button}):
@@ -171,23 +183,27 @@ class Operator:
         ]
 
     def _score_rows(self, game: ListedGame, act: ActOnScore | None) -> list[Row]:
-        rows = []
-        for rank, entry in enumerate(ScoreBook(self._context, game).table.leaders, 1):
+        rows, book = [], ScoreBook(self._context, game)
+        for rank, entry in enumerate(book.table.leaders, 1):
             row = Row(f"{rank}. {entry.player}", game.kind.scoring.text(entry.score))
             if act:
-                question, change = act(entry)
-                details = [_named_score(game, entry), game.kind.title]
-                row = row._replace(
-                    act=self._asking(Message(question, details), self._doing(change))
+                question, change, deed = act(entry)
+                # The log has all that it takes to put the score back.
+                score = (
+                    {"event": self._context.records.event} | book.name._asdict() | entry._asdict()
                 )
+                do = self._doing(change, f"{deed} {json.dumps(score, ensure_ascii=False)}")
+                details = [_named_score(game, entry), game.kind.title]
+                row = row._replace(act=self._asking(Message(question, details), do))
             rows.append(row)
         return rows
 
-    def _clearing(self, entry: Entry) -> tuple[str, Change]:
-        return phrase("Clear the name?"), RenameScore(entry.token, self._context.options.player)
+    def _clearing(self, entry: Entry) -> tuple[str, Change, str]:
+        rename = RenameScore(entry.token, self._context.options.player)
+        return phrase("Clear the name?"), rename, "cleared the name of"
 
-    def _removing(self, entry: Entry) -> tuple[str, Change]:
-        return phrase("Remove it?"), RemoveScore(entry.token)
+    def _removing(self, entry: Entry) -> tuple[str, Change, str]:
+        return phrase("Remove it?"), RemoveScore(entry.token), "removed the score"
 
     def _test_wiring(self) -> Screen:
         return wiring_test(
@@ -196,16 +212,24 @@ class Operator:
             self._leave,
         )
 
+    def _test_a_reward(self) -> Row:
+        row = self._submenu(phrase("Test a reward"), self._reward_rows)
+        if self._context.options.has_own_code:
+            return row
+        why = Message(phrase("Not yet"), [phrase("Anyone knows this code. Set arcade.code.")])
+        return row._replace(act=partial(Pages, self._context, [Scene(why)], self._resume))
+
     def _reward_rows(self) -> list[Row]:
         rows = []
         for number, reward in enumerate(self._context.options.rewards, 1):
             pin = "" if reward.pin is None else f"GPIO{reward.pin}"
             question = Message(phrase("Give reward {number}?", number=number))
-            test = self._asking(question, partial(self._give, reward, pin))
+            test = self._asking(question, partial(self._give, number, reward, pin))
             rows.append(Row(f"{number}. {reward.message or ''}".strip(), pin, test))
         return rows
 
-    def _give(self, reward: Reward, pin: str) -> Screen:
+    def _give(self, number: int, reward: Reward, pin: str) -> Screen:
+        self._log(f"gave reward {number}")
         lines = [reward.message] if reward.message else []
         if reward.switch:
             self._context.emit(reward.switch)
@@ -213,6 +237,7 @@ class Operator:
         return Pages(self._context, [Scene(Message(phrase("Reward"), lines))], self._resume)
 
     def _shut_down(self) -> Screen:
+        self._log("asked to shut down")
         self._context.emit(Request.POWER_OFF)
         goodbye = Message(phrase("Goodbye"), [phrase("Do not unplug yet.")])
         return Goodbye(self._context, [Scene(goodbye, phase=Pages.__name__)], self._leave)

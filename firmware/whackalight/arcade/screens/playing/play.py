@@ -115,17 +115,22 @@ class Play(Screen):
 
     def press(self, button: int) -> Screen:
         if self._stop.is_complete:
-            # The operator's hands are still on the corners, and may stay there to open the menu.
-            self._context.buttons.restart_jam_timers(self._context.now)
-            return self._run(self._runner.abandon)
+            return self.stop()
         self._down.add(button)
         return self._run(lambda: self._runner.call("press", button))
 
     def release(self, button: int) -> Screen:
+        if self._stop.is_complete:
+            return self.stop()
         if button not in self._down:
             return self
         self._down.remove(button)
         return self._run(lambda: self._runner.call("release", button))
+
+    def stop(self) -> Screen:
+        # The operator's hands are still on the corners, and may stay there to open the menu.
+        self._context.buttons.restart_jam_timers(self._context.now)
+        return self._run(self._runner.abandon)
 
     def advance(self) -> Screen:
         return self._run(self._advance)
