@@ -89,7 +89,7 @@ def page_costs(measure=cost_of):
         copier, costs, now = Copier(), {}, 0
         for name, heard in tour(scores):
             scene, text = from_message(heard.message), json.dumps(heard.message)
-            if scene and board != (board := (scene.cells, scene.event_title)):
+            if scene and board != (board := (scene.setup.cells, scene.setup.title)):
                 show = started_tv(framebuffer_in_memory(), scene)
             now += 2
             costs[name] = measure(show, heard.scores, text, now)

@@ -6,6 +6,7 @@ from tests.support.rig import settings_with
 from whackalight import Message, places
 from whackalight.arcade.effects import Fault, FaultChanged, Request
 from whackalight.arcade.scene import Scene
+from whackalight.arcade.setup import Setup
 from whackalight.card import sign
 from whackalight.hardware import pi
 from whackalight.languages.catalogues import language_of
@@ -26,7 +27,7 @@ def panels(monkeypatch):
 
 
 def shows(panel, message, language="en"):
-    picture = render(Scene(message, language=language_of(language)))
+    picture = render(Scene(message, setup=Setup(language=language_of(language))))
     return panel.image().tobytes() == picture.tobytes()
 
 

@@ -220,11 +220,11 @@ def one_of_each_wording(scenes):
 
 
 def on_the_sign(scene, language):
-    return render(scene._replace(language=language))
+    return render(scene._replace(setup=replace(scene.setup, language=language)))
 
 
 def on_the_tv(scene, language):
-    return for_the_queue(scene._replace(language=language))
+    return for_the_queue(scene._replace(setup=replace(scene.setup, language=language)))
 
 
 def draw_for_review(language, folder):

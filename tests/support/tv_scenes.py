@@ -9,10 +9,10 @@ from tests.support.rig import Rig
 from whackalight import START
 from whackalight.api.scoring import Entry
 from whackalight.arcade.records import AddScore, NewEvent, TableName
+from whackalight.arcade.setup import USUAL_SETUP
 from whackalight.events.follow import Heard
 from whackalight.events.tv_feed import for_the_queue, to_message
 from whackalight.scores.store import Store
-from whackalight.tv.compose import DEFAULTS
 from whackalight.tv.show import Show
 from whackalight.tv.still import MemorySurface
 from whackalight.tv.tiles import Rect
@@ -43,9 +43,9 @@ def heard_from(rig, scores):
     return Heard(scores, json.loads(json.dumps(message)))
 
 
-def picture(heard, size=(1920, 1080), settings=DEFAULTS):
+def picture(heard, size=(1920, 1080), setup=USUAL_SETUP):
     surface = MemorySurface(size)
-    Show(surface, settings).update(heard, 0)
+    Show(surface, setup).update(heard, 0)
     return surface.image
 
 

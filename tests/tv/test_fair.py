@@ -14,12 +14,13 @@ from whackalight.api.scoring import Entry
 from whackalight.arcade.records import AddScore, NewEvent, TableName
 from whackalight.arcade.rewards import Reward
 from whackalight.arcade.scene import Ending, Scene, Stage
+from whackalight.arcade.setup import Setup
 from whackalight.events.follow import Heard
-from whackalight.events.tv_feed import to_message
+from whackalight.events.tv_feed import from_message, to_message
 from whackalight.scores.store import Store
 from whackalight.tv import ornaments, phrases, prizes, resting, still
 from whackalight.tv.cabinet import lay_out
-from whackalight.tv.compose import TvSettings, compose
+from whackalight.tv.compose import compose
 from whackalight.tv.show import Show
 from whackalight.tv.still import MemorySurface
 from whackalight.tv.top_tens import read_top_tens
@@ -64,7 +65,7 @@ def test_the_title_is_on_every_page_and_stays_when_the_board_goes(scores):
         assert FAIR["title"] in words_for(board, scores)
     show.update(heard_from(board, scores), 0)
     show.update(Heard(scores, None), 1)
-    assert show.settings.event_title == FAIR["title"]
+    assert show.setup.title == FAIR["title"]
 
 
 def test_with_no_board_the_settings_give_the_title_and_no_game_is_run(command, scores, monkeypatch):
@@ -74,7 +75,7 @@ def test_with_no_board_the_settings_give_the_title_and_no_game_is_run(command, s
     monkeypatch.setattr(still, "Show", lambda *given: asked.append(given[1]) or Show(*given))
     words = ("--state-dir", scores.parent, "--config", config, "--size", "480x270")
     assert command("tv", "--png", png, *words)[0] == 0
-    assert asked == [TvSettings(event_title="Fair", rest_minutes=5)]
+    assert asked == [Setup(title="Fair", rest_minutes=5)]
     with Image.open(png) as image:
         assert ImageChops.difference(image, picture(Heard(scores, None), SMALL)).getbbox()
 
@@ -196,7 +197,7 @@ def test_a_child_can_sign_by_pressing_what_the_tv_shows_where_it_shows_it(scores
     board = play(Playtest(settings=settings), 1)
     board.wait(2)
     assert board.lamps == []
-    size, glass = board.scene.grid.size, lay_out(SMALL).glass
+    size, glass = board.scene.setup.grid.size, lay_out(SMALL).glass
 
     def button_under(letters, among):
         """Find a cell by counting rows and columns of the tiles that stand for buttons."""
@@ -204,9 +205,9 @@ def test_a_child_can_sign_by_pressing_what_the_tv_shows_where_it_shows_it(scores
             among, key=lambda tile: (tile.box.top + tile.box.bottom) // 20 * 1000 + tile.box.left
         )
         (found,) = [each for each in tiles if letters in "".join(words_on([each])).replace(" ", "")]
-        return board.scene.cells[tiles.index(found)]
+        return board.scene.setup.cells[tiles.index(found)]
 
-    cells = len(board.scene.cells)
+    cells = len(board.scene.setup.cells)
     tiles = tiles_for(heard_from(board, scores))
     board.tap(button_under("ABC", tiles[-cells - 1 : -1]))
     for letter in "NZG":
@@ -238,7 +239,7 @@ def test_hammering_the_letters_flashes_the_lamps_at_most_three_times_a_second():
 @pytest.mark.parametrize("size", [SMALL, SMALL[::-1]])
 @pytest.mark.parametrize("message", [None, to_message(Scene(Message(""), resting=True))])
 def test_no_pixel_of_a_resting_tv_stays_lit_and_waking_restores_the_page(scores, size, message):
-    show = Show(surface := MemorySurface(size), TvSettings(rest_minutes=1))
+    show = Show(surface := MemorySurface(size), Setup(rest_minutes=1))
     show.update(Heard(scores, message), 0)
     now, lit = 60, []
     for _ in range(10):
@@ -252,3 +253,13 @@ def test_no_pixel_of_a_resting_tv_stays_lit_and_waking_restores_the_page(scores,
     board.tap(START)
     show.update(awake := heard_from(board, scores), now)
     assert ImageChops.difference(surface.image, picture(awake, size)).getbbox() is None
+
+
+@pytest.mark.parametrize("minutes", [0, 6])
+def test_the_tv_hears_the_whole_setup_even_while_it_rests(scores, minutes):
+    arcade = {"arcade.rest_minutes": 5, "arcade.sound": False}
+    board = Playtest(settings={"title": "Fair", **arcade, **board_with([2, 4, 6, 8])})
+    board.wait(60 * minutes + 1)
+    heard = from_message(heard_from(board, scores).message)
+    assert (heard.resting, heard.setup) == (minutes > 0, board.scene.setup)
+    assert (heard.setup.cells, heard.setup.sound) == ((2, 4, 6, 8), False)

@@ -10,6 +10,7 @@ from tests.support.tv_scenes import SHAPES, fill_tables, heard_from, tour, words
 from whackalight import START, Bitmap, Grid, Message, Picture, Scoreboard
 from whackalight.arcade.records import NewEvent
 from whackalight.arcade.scene import Ending, Scene, Stage
+from whackalight.arcade.setup import Setup
 from whackalight.events.follow import Heard
 from whackalight.events.tv_feed import from_message, to_message
 from whackalight.languages.catalogues import language_codes
@@ -125,7 +126,8 @@ def test_a_game_that_ends_on_a_menu_shows_its_score(tmp_path):
 
 
 def test_a_big_board_mirrors_the_lamps_that_it_has(tmp_path):
-    scene = Scene(Scoreboard("", 0), [16], stage=Stage.PLAYING, grid=Grid(4), cells=[1, 2, 16])
+    setup = Setup(grid=Grid(4), absent=frozenset(range(3, 16)))
+    scene = Scene(Scoreboard("", 0), [16], stage=Stage.PLAYING, setup=setup)
     tiles = tiles_of(Heard(tmp_path / "none", to_message(scene)))
     lamps = [tile for tile in tiles if tile.paint is ornaments.lamp]
     assert [tile.arguments for tile in lamps] == [(False,), (False,), (True,)]

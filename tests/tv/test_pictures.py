@@ -18,6 +18,7 @@ from whackalight.api.grid import SMALL_GRID
 from whackalight.api.signs import View
 from whackalight.arcade.scene import Scene
 from whackalight.arcade.screens.playing.view_check import CANNOT_DRAW, plain_view
+from whackalight.arcade.setup import Setup
 from whackalight.events.follow import Heard
 from whackalight.events.tv_feed import for_the_queue, from_message, to_message
 from whackalight.games.sandbox.arena import LOWEST, PIXEL
@@ -193,7 +194,9 @@ def test_a_battle_ends_on_every_boxs_name_and_sand(tmp_path, language, rival):
 
 def test_the_words_in_a_picture_are_translated():
     dutch = language_of("nl")
-    sign = for_the_queue(battle_with_a_theft_and_a_leak()._replace(language=dutch)).sign
+    sign = for_the_queue(
+        battle_with_a_theft_and_a_leak()._replace(setup=Setup(language=dutch))
+    ).sign
     drawings = [each.drawing for each in sign.for_the_tv.sprites if hasattr(each, "drawing")]
     on_sprites = {part.text for each in drawings for part in each.parts if hasattr(part, "text")}
     assert {"Jij", "Steelt!", "Bestolen!", "Lek!"} <= on_sprites

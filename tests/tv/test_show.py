@@ -8,12 +8,13 @@ from whackalight.arcade.language import Language
 from whackalight.arcade.records import TableName
 from whackalight.arcade.rest import INVITATION
 from whackalight.arcade.scene import Best, Ending, GameOnOffer, Scene, Stage
+from whackalight.arcade.setup import Setup
 from whackalight.events.follow import Heard
 from whackalight.events.tv_feed import to_message
 from whackalight.languages.catalogues import language_of
 from whackalight.tv import ornaments, phrases, resting, show
 from whackalight.tv.cabinet import lay_out
-from whackalight.tv.compose import TvSettings, compose
+from whackalight.tv.compose import compose
 from whackalight.tv.glass import every_digit
 from whackalight.tv.text import WHITE
 from whackalight.tv.top_tens import TopTen
@@ -200,9 +201,9 @@ def test_the_foot_has_three_hints_on_two_lines_if_the_screen_is_upright(tv, size
 
 def test_the_tv_keeps_the_language_of_the_last_board_that_it_heard(tv):
     french, german = language_of("fr"), language_of("de")
-    tv.show = show.Show(WIDE, TvSettings(french))
+    tv.show = show.Show(WIDE, Setup(language=french))
     assert french.translate(phrases.NO_BOARD) in tv.at(0, None)
-    tv.at(1, scene(language=Language("de")))
+    tv.at(1, scene(setup=Setup(language=Language("de"))))
     assert german.translate(phrases.NO_BOARD) in tv.at(2, None)
 
 
@@ -217,16 +218,16 @@ def test_the_title_is_in_the_marquee_and_a_lone_hint_is_in_the_foot(tv):
 
 
 def test_a_resting_board_rests_the_tv_and_its_file_at_once(tv):
-    assert tv.at(0, scene(resting=True, event_title="Fair")) == ["Fair", INVITATION]
+    assert tv.at(0, scene(resting=True, setup=Setup(title="Fair"))) == ["Fair", INVITATION]
     assert (tv.reads, tv.due) == ([], resting.STEP_LASTS)
     first = tv.show.painter.tiles
-    tv.at(resting.STEP_LASTS - 1, scene(resting=True, event_title="Fair"))
+    tv.at(resting.STEP_LASTS - 1, scene(resting=True, setup=Setup(title="Fair")))
     assert tv.show.painter.tiles == first
 
 
 @pytest.mark.parametrize(("minutes", "rests"), [(0, False), (1, True), (2, False)])
 def test_with_no_board_the_tv_counts_the_minutes_itself(tv, minutes, rests):
-    tv.show = show.Show(WIDE, TvSettings(rest_minutes=minutes))
+    tv.show = show.Show(WIDE, Setup(rest_minutes=minutes))
     tv.at(0, None)
     assert (tv.at(60, None) == [phrases.NAME, phrases.NO_BOARD]) == rests
 
@@ -237,7 +238,7 @@ def test_with_no_board_the_tv_counts_the_minutes_itself(tv, minutes, rests):
 def test_the_events_title_and_the_goals_have_room_of_their_own(tv, size, stage, count):
     tv.show, goals = show.Show(size), tuple(f"{least} or more" for least in range(count))
     games = [game._replace(goals=goals) for game in GAMES]
-    words = tv.at(0, scene(stage, games=games, event_title="Fair"))
+    words = tv.at(0, scene(stage, games=games, setup=Setup(title="Fair")))
     assert {"Fair", "Golf champion" if stage == Stage.IDLE else "On the sign", *goals} <= {*words}
     layout, tiles = tv.show.painter.layout, tv.show.painter.tiles
     (title,) = (tile for tile in tiles if tile.arguments[:2] == ("Fair", WHITE))
@@ -249,6 +250,6 @@ def test_the_events_title_and_the_goals_have_room_of_their_own(tv, size, stage, 
 
 
 def test_a_boards_title_comes_before_the_tvs_own():
-    playing = scene(Stage.PLAYING, event_title="Fair")
-    page = compose(lay_out(WIDE), playing, [], 0, TvSettings(event_title="Fete"))
+    playing = scene(Stage.PLAYING, setup=Setup(title="Fair"))
+    page = compose(lay_out(WIDE), playing, [], 0, Setup(title="Fete"))
     assert words_on(page.tiles)[0] == "Fair"

@@ -46,7 +46,6 @@ class Core:
         self._sequencer = Sequencer(self._filter)
         self._context = Context(options, self._buttons, records, seed, token)
         self._rest = Rest(self._context)
-        self._cells = self._buttons.present(options.grid)
         self._line_faults: set[tuple[Fault, int]] = set()
         self._deadline: int | None = None
         # The simulator's inspector listens here for each input or deadline, once it has happened.
@@ -117,10 +116,7 @@ class Core:
             page=page,
             phase=scene.phase or type(self._screen).__name__,
             start_is_lit=START in lit,
-            grid=options.grid,
-            cells=self._cells,
-            language=options.language,
-            event_title=options.title,
+            setup=options.setup,
         )
         return self._rest.applied_to(scene)
 
@@ -151,7 +147,7 @@ class Core:
 
     @property
     def cell_count(self) -> int:
-        return len(self._cells)
+        return len(self._context.options.cells)
 
     def closed_lines(self) -> Mapping[int, ClosedLine]:
         """Return the lines that the core takes to be closed."""

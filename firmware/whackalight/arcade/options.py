@@ -10,12 +10,11 @@ from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.rules import flatten
 from whackalight.arcade.choices import Choices, is_choice
-from whackalight.arcade.language import ENGLISH, Language
 from whackalight.arcade.old_formats import BUILT_IN_MARK, SHARED_NAMES, WITHOUT_BRIEFING, OldRule
 from whackalight.arcade.rewards import Reward
+from whackalight.arcade.setup import Setup, part_of
 
 UNNAMED = "Player"  # This name is stored with scores, so it is never translated.
-REST_MINUTES = 30
 MANUALS_CODE = (2, 8, 4, 6)  # Anyone can look this one up, so it counts as no code.
 MOST_LEFT_OUT = 2
 FEWEST_CELLS = 3  # The operator menu needs up, select and down.
@@ -93,11 +92,7 @@ class ListedGame:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(Choices):
-    """`absent` has the buttons that the board was built without."""
-
-    grid: Grid
-    absent: frozenset[int]
+class Options(Choices, Setup):
     has_start_lamp: bool
     press_time: int
     release_time: int
@@ -107,13 +102,15 @@ class Options(Choices):
     initials: bool
     code: Sequence[int]
     rewards: Sequence[Reward] = ()
-    language: Language = ENGLISH
-    title: str = ""  # This is the event's name, if it has one.
-    rest_minutes: int = REST_MINUTES  # With 0, the screens never rest.
     ranked: bool = True
     old_rules: OldRule = OldRule.NONE
     blocked_initials: Collection[str] = ()
     mistakes: Sequence[Mistake] = ()
+
+    @cached_property
+    def setup(self) -> Setup:
+        """The part that anyone may see."""
+        return Setup(**part_of(self, Setup))
 
     def for_bot(self, name: str | None) -> Self:
         """A bot's scores enter no table."""

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from whackalight.api.grid import SMALL_GRID, Grid
 from whackalight.api.scoring import Entry, Scoring
 from whackalight.api.shapes import Bitmap
 from whackalight.api.signs import Picture, Sign
-from whackalight.arcade.language import ENGLISH, Language
 from whackalight.arcade.records import TableName
+from whackalight.arcade.setup import USUAL_SETUP, Setup
 
 # These three kinds of sign are for the board's own screens. A game's are in api/signs.py.
 
@@ -134,7 +133,7 @@ class Ending(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """Its words are English phrases, which whoever shows them puts into `language`."""
+    """Its words are English phrases, which whoever shows them puts into the board's language."""
 
     sign: AnySign
     lamps: Collection[int] = ()
@@ -155,10 +154,7 @@ class Scene(NamedTuple):
 
     # The core fills in the rest. It also renumbers `lamps` for the board, and takes START out.
     start_is_lit: bool = False
-    grid: Grid = SMALL_GRID
-    cells: Sequence[int] = SMALL_GRID.cells
-    language: Language = ENGLISH
-    event_title: str = ""
+    setup: Setup = USUAL_SETUP
     resting: bool = False  # Nobody is there, so `page` is an invitation that wanders.
 
     def sign_only(self) -> "Scene":
@@ -171,14 +167,14 @@ class Scene(NamedTuple):
             hints=tuple(self.hints),
             page=self.page,
             minutes_idle=self.minutes_idle,
-            language=self.language,
+            setup=self.setup,
             resting=self.resting,
         )
 
     @property
     def translated_lines(self) -> list[str]:
-        return self.language.translate(list(self.sign.lines))
+        return self.setup.language.translate(list(self.sign.lines))
 
     @property
     def translated_hints(self) -> list[str]:
-        return self.language.translate(list(self.hints))
+        return self.setup.language.translate(list(self.hints))

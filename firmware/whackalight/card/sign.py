@@ -76,6 +76,6 @@ def _show(message: Message, settings: Settings, *, dim: bool = False) -> Panel |
     if open_bus := bus_opener(settings.display):
         with suppress(*BUS_FAULTS):
             panel = Panel(settings.display, open_bus)
-            panel.show(render(Scene(message, language=settings.options.language)), dim)
+            panel.show(render(Scene(message, setup=settings.options.setup)), dim)
             return panel
     return None

@@ -6,13 +6,14 @@ import re
 import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager
+from dataclasses import fields
 from pathlib import Path
 
 from whackalight import places
+from whackalight.arcade.setup import USUAL_SETUP, PublicKeys, Setup
 from whackalight.commands.common import read_settings
 from whackalight.commands.signals import stop_on_signals
 from whackalight.errors import BoardError, InputError
-from whackalight.tv.compose import TvSettings
 from whackalight.tv.show import Monitor, Receiver, run
 from whackalight.tv.still import picture_of
 from whackalight.tv.tiles import Size
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 FULL_HD = (1920, 1080)
 FRAMEBUFFER = Path("/dev/fb0")
 SHORTEST_SIDE, LONGEST_SIDE, LARGEST_ASPECT_RATIO = 240, 4096, 3
+PUBLIC_KEYS = ("language", "title", *(f"arcade.{each.name}" for each in fields(PublicKeys)))
 DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 
@@ -33,24 +35,23 @@ def main(options: Namespace) -> int:
             raise InputError(
                 "--rotate turns a framebuffer. For an upright picture: --size 1080x1920"
             )
-        _save(options.png, boards, size or FULL_HD, _tv_settings(options))
+        _save(options.png, boards, size or FULL_HD, _setup(options))
         return 0
-    receiver, settings = Receiver(boards), _tv_settings(options)
+    receiver, setup = Receiver(boards), _setup(options)
     with stop_on_signals() as stopper, _open_monitor(options, size, receiver) as monitor:
         stopper.attach(receiver.wake)
-        run(monitor, receiver, until=lambda: stopper.stopped, settings=settings)
+        run(monitor, receiver, until=lambda: stopper.stopped, setup=setup)
     return 0
 
 
-def _tv_settings(options: Namespace) -> TvSettings:
+def _setup(options: Namespace) -> Setup:
     """Return what to go by until a board connects. The board reports bad settings itself."""
     try:
-        board = read_settings(options, only=["language", "title", "arcade.rest_minutes"]).options
+        return read_settings(options, only=PUBLIC_KEYS).options.setup
     except InputError:
         if options.config:
             raise
-        return TvSettings()
-    return TvSettings(board.language, board.title, board.rest_minutes)
+        return USUAL_SETUP
 
 
 def _size(text: str) -> Size:
@@ -69,10 +70,10 @@ def _size(text: str) -> Size:
     return size
 
 
-def _save(path: Path, boards: list[Path], size: Size, settings: TvSettings) -> None:
+def _save(path: Path, boards: list[Path], size: Size, setup: Setup) -> None:
     if os.path.realpath(path) in map(os.path.realpath, boards):
         raise InputError(f"--png would overwrite the scores in {path}. Name a file like tv.png.")
-    picture = picture_of(boards, size, settings)
+    picture = picture_of(boards, size, setup)
     try:
         picture.save(path, "PNG")
     except OSError as error:

@@ -9,7 +9,7 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -22,8 +22,9 @@ from whackalight.arcade.effects import Event
 from whackalight.arcade.language import Language
 from whackalight.arcade.records import TableName
 from whackalight.arcade.scene import AnySign, Best, Ending, GameOnOffer, Key, Scene, Stage
+from whackalight.arcade.setup import Setup
 
-PARTS = (Scene, Best, Ending, Entry, GameOnOffer, Grid, Key, Language, Scoring, TableName)
+PARTS = (Scene, Best, Ending, Entry, GameOnOffer, Grid, Key, Language, Scoring, Setup, TableName)
 OF_PICTURES = (Coloured, Grains, Readout, Sprite, Standings, TvPicture)
 DRAWN = (*get_args(AnySign), *get_args(Shape), *get_args(Part))
 KINDS: dict[str, Any] = {kind.__name__: kind for kind in (*PARTS, *OF_PICTURES, *DRAWN)}
@@ -55,13 +56,13 @@ def for_the_queue(scene: Scene) -> Scene:
 
     While the screens rest the TV is told only that, so the idle show does not keep waking it.
     """
-    language = scene.language
+    language = scene.setup.language
+    setup = replace(scene.setup, language=Language(language.code))
     if scene.stage == Stage.AWAY or scene.resting:
-        kept = ("grid", "cells", "event_title", "resting")
-        scene = Scene(Message(""), **{name: getattr(scene, name) for name in kept})
+        scene = Scene(Message(""), resting=scene.resting)
     elif isinstance(scene.sign, Picture) and (own := scene.sign.for_the_tv):
         scene = scene._replace(sign=Picture([own], scene.sign.lines))
-    return language.translate(scene._replace(page=None, language=Language(language.code)))
+    return language.translate(scene._replace(page=None, setup=setup))
 
 
 def to_message(value: Any) -> Any:
@@ -74,7 +75,9 @@ def to_message(value: Any) -> Any:
     if kind := next((base for base in type(value).__mro__ if base in FIELDS), None):
         parts = {name: to_message(getattr(value, name)) for name in FIELDS[kind]}
         return {"kind": kind.__name__, **parts}
-    return [to_message(each) for each in (sorted(value) if isinstance(value, frozenset) else value)]
+    if isinstance(value, frozenset):
+        return {"kind": "set", "of": sorted(value)}
+    return [to_message(each) for each in value]
 
 
 @lru_cache(maxsize=128)
@@ -105,4 +108,6 @@ def from_message(value: Any) -> Any:
         )
     if value["kind"] == "Drawing":
         return _unpacked(value["packed"])
+    if value["kind"] == "set":
+        return frozenset(value["of"])
     return int(value["hex"], 16) if value["kind"] == "int" else None

@@ -9,9 +9,9 @@ from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.rules import Accepts
 from whackalight.api.timers import MILLISECOND
-from whackalight.arcade.choices import SWITCH_LABELS
 from whackalight.arcade.language import ENGLISH, Language
 from whackalight.arcade.options import UNNAMED, ListedGame, Options
+from whackalight.arcade.setup import PublicKeys, part_of
 from whackalight.errors import InputError
 from whackalight.game_errors import blaming
 from whackalight.games import BUILT_IN
@@ -166,8 +166,7 @@ def load_settings(
         ),
         language=_language(shared),
         title=shared.value("title", "", Accepts(parse=_title)),
-        rest_minutes=arcade.rest_minutes,
-        **{name: getattr(arcade, name) for name in SWITCH_LABELS},
+        **part_of(arcade, PublicKeys),
     )
     if options.rewards:
         every_game = [*options.games, *(games[source] for source in listed if source in games)]

@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from whackalight.api.grid import START, Grid
 from whackalight.api.rules import setting
-from whackalight.arcade.choices import Switches
-from whackalight.arcade.options import REST_MINUTES, Options
+from whackalight.arcade.options import Options
+from whackalight.arcade.setup import PublicKeys
 from whackalight.games import BUILT_IN
 from whackalight.settings.pins import Pins
 from whackalight.settings.schema import number
@@ -81,14 +81,13 @@ class Contacts:
 
 
 @dataclass(frozen=True)
-class ArcadeTable(Switches):
+class ArcadeTable(PublicKeys):
     games: tuple[str, ...] = setting(tuple(BUILT_IN), parse=_games)
     difficulty: str = setting("normal", choices=("normal", "easy"))
     initials: bool = True
     blocked_initials: tuple[str, ...] = setting((), parse=_initials)
     code: tuple[int, ...] = setting((2, 8, 4, 6), parse=_code)
     left_out: tuple[int, ...] = setting((), parse=_buttons)
-    rest_minutes: int = setting(REST_MINUTES, 0, 24 * 60)
 
 
 @dataclass(frozen=True)

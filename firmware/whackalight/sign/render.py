@@ -23,7 +23,7 @@ WANDER_STRIDE = 131  # This prime is larger than any width, so every place acros
 
 def render(scene: Scene) -> Image.Image:
     canvas = Canvas()
-    page = scene.language.translate(scene.page or Page(scene.sign, tuple(scene.hints)))
+    page = scene.setup.language.translate(scene.page or Page(scene.sign, tuple(scene.hints)))
     if scene.resting:
         _wander(canvas, page, scene.minutes_idle)
         return canvas.image

@@ -18,16 +18,20 @@ def tiles_to_prepare(layout: Layout, scene: Scene) -> Iterator[Tile]:
         confetti, *bulbs = glass.decorations(layout.glass, step)
         yield from (layered(confetti.box, confetti), *bulbs)
     yield from glass.every_digit(layout.glass)
-    sceneries = {"lock": [LOCK], "sandbox": [bare_board(scene.grid), ARENA], "sjoelen": [PLANK]}
+    sceneries = {
+        "lock": [LOCK],
+        "sandbox": [bare_board(scene.setup.grid), ARENA],
+        "sjoelen": [PLANK],
+    }
     for game in scene.games:
-        yield from marquee(layout, game.title, scene.event_title)
+        yield from marquee(layout, game.title, scene.setup.title)
         if len(scene.games) > 1:
             yield from deck.games(layout.deck, scene._replace(game=game.table.game))
         for scenery in sceneries.get(game.table.game, ()):
             yield pictures.bare_scenery(layout.glass, scenery)
     # The lamps stand lower when there is a score to beat above them.
     for best in (None, Best("", "")):
-        for lamps in ((), scene.cells):
+        for lamps in ((), scene.setup.cells):
             yield from deck.lamps_and_card(
-                layout.deck, Scene(scene.sign, lamps, best=best, grid=scene.grid, cells=scene.cells)
+                layout.deck, Scene(scene.sign, lamps, best=best, setup=scene.setup)
             )

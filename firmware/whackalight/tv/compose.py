@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from whackalight.api.phrases import joined
 from whackalight.api.signs import Message
-from whackalight.arcade.language import ENGLISH, Language
-from whackalight.arcade.options import REST_MINUTES
 from whackalight.arcade.rest import INVITATION
 from whackalight.arcade.scene import Best, Ending, GameOnOffer, Scene, Stage
+from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.tv import deck, glass, initials, ornaments, phrases, prizes, resting
 from whackalight.tv.cabinet import Layout
 from whackalight.tv.text import WHITE, text
@@ -27,17 +26,6 @@ class TvPage(NamedTuple):
     lasts: float | None = None
 
 
-class TvSettings(NamedTuple):
-    """What the TV goes by while there is no board to tell it."""
-
-    language: Language = ENGLISH
-    event_title: str = ""
-    rest_minutes: int = REST_MINUTES
-
-
-DEFAULTS = TvSettings()
-
-
 def shows_tables(scene: Scene | None) -> bool:
     """Say whether the top tens are shown. They are for any stage that the TV does not know."""
     return scene is None or scene.stage not in (
@@ -48,9 +36,9 @@ def shows_tables(scene: Scene | None) -> bool:
     )
 
 
-def rests(scene: Scene | None, age: float, settings: TvSettings) -> bool:
+def rests(scene: Scene | None, age: float, setup: Setup) -> bool:
     """A board says when to rest. Without one, the TV counts the minutes itself."""
-    return scene.resting if scene else 0 < 60 * settings.rest_minutes <= age
+    return scene.resting if scene else 0 < 60 * setup.rest_minutes <= age
 
 
 def compose(
@@ -58,17 +46,17 @@ def compose(
     scene: Scene | None,
     tables: Sequence[TopTen],
     age: float,
-    settings: TvSettings = DEFAULTS,
+    setup: Setup = USUAL_SETUP,
 ) -> TvPage:
-    """`scene` is None while there is no board. `age` counts seconds since its stage began."""
-    event_title = scene.event_title if scene else settings.event_title
-    if rests(scene, age, settings):
+    """With no board, `scene` is None and `setup` counts. `age` is the stage's, in seconds."""
+    setup = scene.setup if scene else setup
+    if rests(scene, age, setup):
         words, step = INVITATION if scene else phrases.NO_BOARD, int(age / resting.STEP_LASTS)
-        tiles = resting.page(layout.screen, event_title, words, step)
+        tiles = resting.page(layout.screen, setup.title, words, step)
         return TvPage(tiles, _left_of(resting.STEP_LASTS, age))
     if scene is None or shows_tables(scene):
-        return _idle(layout, scene, tables, age, event_title)
-    tiles = [*marquee(layout, scene.title, event_title), *_foot(layout, scene.hints)]
+        return _idle(layout, scene, tables, age, setup)
+    tiles = [*marquee(layout, scene.title, setup.title), *_foot(layout, scene.hints)]
     if scene.stage == Stage.FINISHED:
         page = _finished(layout, scene, tables, age)
         return page._replace(tiles=[*tiles, *page.tiles])
@@ -128,10 +116,10 @@ def _title_card(box: Rect, scene: Scene) -> list[Tile]:
 
 
 def _idle(
-    layout: Layout, scene: Scene | None, tables: Sequence[TopTen], age: float, event_title: str
+    layout: Layout, scene: Scene | None, tables: Sequence[TopTen], age: float, setup: Setup
 ) -> TvPage:
     if scene is None:
-        scene = Scene(Message(""), hints=[phrases.NO_BOARD], stage=Stage.IDLE)
+        scene = Scene(Message(""), hints=[phrases.NO_BOARD], stage=Stage.IDLE, setup=setup)
     table = TopTen(scene.title, game=scene.game)
     if tables:
         # The game that was last played comes first, since its player is still looking.
@@ -147,7 +135,7 @@ def _idle(
         tiles += glass.sign(box, scene.sign)
     else:
         tiles += glass.top_ten(box, table)
-    tiles += marquee(layout, table.title, event_title)
+    tiles += marquee(layout, table.title, setup.title)
     tiles += _foot(layout, [phrases.AWAY] if scene.stage == Stage.AWAY else scene.hints)
     return TvPage([*tiles, *_idle_deck(layout, scene)], _left_of(TABLE_LASTS, age))
 

@@ -48,9 +48,9 @@ def _card(scene: Scene, record: Best | None) -> tuple[str, str, str] | None:
 
 
 def _lamps(box: Rect, scene: Scene) -> list[Tile]:
-    side, tiles = box.width // scene.grid.size, []
-    for cell in scene.cells:
-        row, column = scene.grid.position(cell)
+    side, tiles = box.width // scene.setup.grid.size, []
+    for cell in scene.setup.cells:
+        row, column = scene.setup.grid.position(cell)
         left, top = box.left + column * side, box.top + row * side
         place = Rect(left, top, left + side, top + side)
         if cell == scene.initials_button:
@@ -84,7 +84,9 @@ def games(box: Rect, scene: Scene) -> list[Tile]:
         chosen = game.table.game == scene.game
         layers = [
             Tile(place, ornaments.panel, (0.18, "#46529f", "#303b80") if chosen else (0, "#0000")),
-            Tile(icon, ornaments.button_map, (scene.grid.size, tuple(scene.cells), game.button)),
+            Tile(
+                icon, ornaments.button_map, (scene.setup.grid.size, scene.setup.cells, game.button)
+            ),
             text(name, game.title, WHITE, "left", lines=1.75 if name.width < 5 * side else 1.3),
         ]
         tiles.append(layered(place, *layers))

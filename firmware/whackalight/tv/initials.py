@@ -33,10 +33,10 @@ def _typed(box: Rect, initials: str) -> list[Tile]:
 
 def _keys(box: Rect, scene: Scene) -> list[Tile]:
     """Every button of the board is drawn, so that the lit ones can be found by their places."""
-    grid, keys = scene.grid, scene.sign.keys if isinstance(scene.sign, KeyMap) else ()
+    grid, keys = scene.setup.grid, scene.sign.keys if isinstance(scene.sign, KeyMap) else ()
     key_on = {SMALL_GRID.onto(grid, key.cell): key for key in keys}
     places = box.cells(grid.size, grid.size)
-    return [_key(places[cell - 1], key_on.get(cell)) for cell in scene.cells]
+    return [_key(places[cell - 1], key_on.get(cell)) for cell in scene.setup.cells]
 
 
 def _key(box: Rect, key: Key | None) -> Tile:

@@ -13,13 +13,14 @@ from threading import Event, Thread
 from typing import Protocol
 
 from whackalight.arcade.scene import GameOnOffer, Scene, Stage
+from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.daemon.service import notify
 from whackalight.events.channel import Feed
 from whackalight.events.follow import Heard, follow
 from whackalight.events.tv_feed import from_message
 from whackalight.languages.catalogues import language_of
 from whackalight.tv.ahead import tiles_to_prepare
-from whackalight.tv.compose import DEFAULTS, TvSettings, compose, rests, shows_tables
+from whackalight.tv.compose import compose, rests, shows_tables
 from whackalight.tv.painter import Surface, TilePainter
 from whackalight.tv.tiles import with_room
 from whackalight.tv.top_tens import TopTen, first_score_file, read_top_tens
@@ -82,11 +83,11 @@ class Receiver:
 class Show:
     """Keeps a surface up to date with what is heard. The time is passed in, in seconds.
 
-    The language and the title in `settings` give way to those of the last board that was heard.
+    `setup` gives way to that of the last board that was heard.
     """
 
-    def __init__(self, surface: Surface, settings: TvSettings = DEFAULTS) -> None:
-        self.painter, self.settings = TilePainter(surface), settings
+    def __init__(self, surface: Surface, setup: Setup = USUAL_SETUP) -> None:
+        self.painter, self.setup = TilePainter(surface), setup
         self._stage: tuple[str, bool] | None = ("", False)
         self._stage_began = self._tables_due = 0.0
         self._tables: list[TopTen] = []
@@ -98,12 +99,11 @@ class Show:
         scene: Scene | None = from_message(heard.message)
         stage = (scene.stage, scene.resting) if scene else None
         if scene:
-            language = language_of(scene.language.code)
-            self.settings = self.settings._replace(language=language, event_title=scene.event_title)
+            self.setup = scene.setup
         if is_new := stage != self._stage:
             self._stage, self._stage_began, self._tables_due = stage, now, now
         age = now - self._stage_began
-        idle = shows_tables(scene) and not rests(scene, age, self.settings)
+        idle = shows_tables(scene) and not rests(scene, age, self.setup)
         if idle and now >= self._tables_due:
             self._read_tables(heard.scores, scene, scene.games if scene else ())
             self._tables_due = now + READ_TABLES_EVERY
@@ -111,8 +111,9 @@ class Show:
             # A result is judged against its game's earlier events.
             played = [game for game in scene.games if game.table.game == scene.game]
             self._read_tables(heard.scores, scene, played)
-        page = compose(self.painter.layout, scene, self._tables, age, self.settings)
-        held = self.painter.show(self.settings.language.translate(with_room(page.tiles)), now)
+        page = compose(self.painter.layout, scene, self._tables, age, self.setup)
+        language = language_of(self.setup.language.code)
+        held = self.painter.show(language.translate(with_room(page.tiles)), now)
         if scene and scene.stage == Stage.IDLE and self._paints_ahead(scene):
             return now
         times = (held, page.lasts and now + page.lasts, self._tables_due if idle else None)
@@ -120,7 +121,7 @@ class Show:
 
     def _paints_ahead(self, scene: Scene) -> bool:
         """Paint one more tile ahead of time, if any is left. A press waits for one at most."""
-        if (board := (scene.games, scene.cells, scene.event_title)) != self._prepared_for:
+        if (board := (scene.games, scene.setup)) != self._prepared_for:
             self._prepared_for = board
             tiles = with_room(tiles_to_prepare(self.painter.layout, scene))
             self._ahead = self.painter.preparing(tiles)
@@ -132,16 +133,16 @@ class Show:
 
 
 def run(
-    monitor: Monitor, receiver: Receiver, until: Callable[[], bool], settings: TvSettings = DEFAULTS
+    monitor: Monitor, receiver: Receiver, until: Callable[[], bool], setup: Setup = USUAL_SETUP
 ) -> None:
-    show, drawn, due, fed = Show(monitor, settings), None, None, 0.0
+    show, drawn, due, fed = Show(monitor, setup), None, None, 0.0
     while not (monitor.closed or until()):
         if monitor.poll():
             drawn = None
             if show.painter.layout.screen.size == monitor.size:
                 show.painter.start_again()
             else:
-                show = Show(monitor, show.settings)
+                show = Show(monitor, show.setup)
         now = time.monotonic()
         if now > fed + FEED_WATCHDOG_EVERY:
             notify("WATCHDOG=1")

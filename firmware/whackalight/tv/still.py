@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.events.follow import Heard
-from whackalight.tv.compose import DEFAULTS, TvSettings
 from whackalight.tv.show import Receiver, Show
 from whackalight.tv.tiles import Rect, Size
 
@@ -31,10 +31,10 @@ class MemorySurface:
             self.image.paste(Image.frombytes("RGB", box.size, packed), box)
 
 
-def picture_of(boards: Sequence[Path], size: Size, settings: TvSettings = DEFAULTS) -> Image.Image:
+def picture_of(boards: Sequence[Path], size: Size, setup: Setup = USUAL_SETUP) -> Image.Image:
     """Draw the first of these boards that is running, or else the scores that one has left."""
     surface = MemorySurface(size)
-    Show(surface, settings).update(_ask_once(boards), 0)
+    Show(surface, setup).update(_ask_once(boards), 0)
     return surface.image
 
 

@@ -187,8 +187,8 @@ def test_the_idle_show_lights_no_lamp_beside_the_one_that_stands_in_for_start():
 
 def test_the_pointer_leaves_out_the_cells_that_a_board_lacks():
     scene = play(board_with(example("five")), 1).scene
-    absent = {*range(1, 10)} - {*scene.cells}
-    assert scene.page.pointer in [button_map(0, 0, [n], Grid(3), absent) for n in scene.cells]
+    absent = {*range(1, 10)} - {*scene.setup.cells}
+    assert scene.page.pointer in [button_map(0, 0, [n], Grid(3), absent) for n in scene.setup.cells]
 
 
 def test_the_cell_that_stands_in_for_start_must_be_pressed_twice_while_initials_are_on_offer():
