@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 
 import pytest
 from PIL import Image
@@ -175,12 +176,13 @@ def test_a_press_that_the_board_ignored_makes_no_difference_to_the_replay(tmp_pa
         "  def advance(self, delta): self.steps += 1\n"
         "  def press(self, button): self.finish(self.steps)"
     )
-    rig = Rig({"arcade.left_out": [7], "display.driver": "none"}, game_file(tmp_path, body))
+    game = game_file(tmp_path, body)
+    rig = Rig({"arcade.left_out": [7], "display.driver": "none"}, game)
     with rig.running(record=tmp_path):
         rig.tap(START, 7, 7, 1)
         (table,) = rig.daemon.core.records.tables.values()
     (script,) = tmp_path.glob("*.script")
-    events = rows(command("replay", script, "--events")[1])
+    events = rows(command("replay", script, "--events", "--game", game)[1])
     assert [event["score"] for event in events if "score" in event] == [table.leaders[0].score]
 
 
@@ -191,3 +193,33 @@ def test_the_gif_leaves_out_the_cells_that_the_recorded_board_lacked(replay, tmp
             return gif.convert("RGB").crop((gif.width * 9 // 10, 0, *gif.size)).tobytes()
 
     assert right_edge("absent 9") != right_edge("")
+
+
+@pytest.fixture
+def telltale(tmp_path):
+    """A game that says when its file is run. Its folder's name needs quotes in a command."""
+    (tmp_path / "Ann's games").mkdir()
+    return game_file(tmp_path / "Ann's games", "print('It ran')")
+
+
+@pytest.mark.parametrize(
+    "header", ["game {}", 'set arcade.games ["whack", "{}"]', 'set arcade {{games = ["{}"]}}']
+)
+def test_a_script_runs_a_file_only_if_the_user_names_it(
+    replay, command, telltale, tmp_path, header
+):
+    text, config = header.format(telltale), tmp_path / "my.toml"
+    config.write_text("whack.lives = 1")
+    for options in ((), ("--config", config)):
+        status, output, errors = replay(text, *options)
+        assert (status, output) == (2, "")
+    advice = shlex.split(re.search("run: whackalight (.*)", errors)[1])
+    assert command(*advice)[1].startswith("It ran")
+    config.write_text(f'arcade.games = ["{telltale.parent.name}/mine.py"]')
+    assert replay(text, "--config", config)[1].startswith("It ran")
+
+
+def test_naming_one_file_lets_a_script_run_no_other(replay, telltale, tmp_path):
+    other = game_file(tmp_path, "pass")
+    status, output, _ = replay(f'set arcade.games ["{telltale}"]', "--game", other)
+    assert (status, output) == (2, "")

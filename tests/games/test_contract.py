@@ -168,7 +168,7 @@ def test_a_game_with_a_built_in_name_keeps_its_settings_and_recordings(tmp_path,
     with Rig(values, path).running(scores=tmp_path / "s.db", record=tmp_path) as rig:
         rig.tap(START, 1)
     assert saved(tmp_path / "s.db") == [71]
-    assert main(["replay", str(next(tmp_path.glob("*.script")))]) == 0
+    assert main(["replay", str(next(tmp_path.glob("*.script"))), "--game", str(path)]) == 0
     assert re.search(rf"{name} +Over", capsys.readouterr().out)
 
     values["arcade.games"] = ["whack", str(path)]

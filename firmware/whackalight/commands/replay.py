@@ -6,16 +6,21 @@ It reads only the files that it is given, and neither the usual settings nor any
 import json
 import logging
 import os
+import shlex
 import sys
 from argparse import Namespace
 from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
 from typing import TextIO
 
+from whackalight.api.game import Game
 from whackalight.commands.common import first_seed, with_options
 from whackalight.errors import InputError
 from whackalight.events.messages import Reporter
+from whackalight.own_games.load import load_game
 from whackalight.scripts.read import Script
-from whackalight.settings.load import file_layer
+from whackalight.settings.load import file_layer, game_files
 from whackalight_sim.gif import Film, refuse_if_too_long
 from whackalight_sim.replay import Replay, Timeline
 
@@ -33,10 +38,24 @@ def main(options: Namespace) -> int:
         return _replay(options, output)
 
 
+def _load_if_named(options: Namespace, path: Path) -> type[Game]:
+    """A script may come from anyone, so its word is not enough to run a file."""
+    named = game_files(file_layer(options.config)) if options.config else []
+    named += [os.path.expanduser(options.game)] if options.game else []
+    if os.path.realpath(path) not in map(os.path.realpath, named):
+        command = shlex.join(["whackalight", "replay", str(options.script), "--game", str(path)])
+        raise InputError(
+            f"{options.script}: needs {path.name}, and a game's file is run only if you name it. "
+            f"If you trust it, run: {command}\n"
+            "For several games, list them as arcade.games in a file for --config."
+        )
+    return load_game(path)
+
+
 def _replay(options: Namespace, output: TextIO) -> int:
     script = Script(options.script)
     layers = [*script.layers, *([file_layer(options.config)] if options.config else [])]
-    settings = with_options(layers, options, script.game)
+    settings = with_options(layers, options, script.game, partial(_load_if_named, options))
     seed = first_seed(options.seed, script.seed)
     replay, timeline = Replay(script, settings, seed), Timeline(settings, options.json)
     film = Film(settings.grid, replay.absent) if options.gif else None
