@@ -144,6 +144,20 @@ def test_a_user_outside_the_groups_is_told_that_a_running_board_can_play(pi, mon
     assert output.endswith("The board can play.\n")
 
 
+@pytest.mark.parametrize(
+    ("above", "cure"), [("[pi5]\n", "below [pi5]"), ("[pi5]\n[ALL] # Mine\n", "Run: sudo reboot")]
+)
+def test_a_line_below_another_models_filter_is_named(pi, above, cure):
+    (pi.files / "config.txt").write_text(f"{above}dtparam=i2c_arm=on\n")
+    (pi.files / "i2c-1").unlink()
+    assert cure in pi.doctor()[1]
+
+
+def test_the_whiteout_of_a_swap_file_is_no_swap_file(pi):
+    (pi.files / "swap").symlink_to("/dev/null")  # A whiteout is a character device too.
+    assert "Swap" not in pi.doctor()[1]
+
+
 def test_between_installing_and_rebooting_the_cure_is_a_reboot(pi, monkeypatch):
     def no_bus(port, address):
         raise DeviceNotFoundError

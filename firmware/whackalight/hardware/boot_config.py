@@ -11,8 +11,17 @@ I2C_ON = "dtparam=i2c_arm=on"
 
 def cure_for_missing(line: str) -> str:
     """Say how to get a line of config.txt into effect."""
-    if line in _lines():
+    filters, section = [], "[all]"
+    for each in _lines():
+        section = each.partition("]")[0].lower() + "]" if each.startswith("[") else section
+        filters += [section] if each == line else []
+    if "[all]" in filters:
         return f"config.txt has {line}, which takes effect at the next boot. Run: sudo reboot"
+    if filters:
+        return (
+            f"config.txt has {line} below {filters[0]}, which may not apply to this Pi. "
+            "Put a line with [all] above it, and reboot."
+        )
     return f"Run the installer, which adds {line} to config.txt, and reboot."
 
 

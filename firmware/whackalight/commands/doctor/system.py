@@ -18,7 +18,7 @@ def examine_system() -> Iterator[Diagnosis]:
     if alarm := find_alarm():
         yield diagnose("Supply", Severity.WARNING, lambda: _check_supply(alarm))
     yield diagnose("Clock", Severity.WARNING, _check_clock)
-    if SWAP_IN_RAM.exists():
+    if SWAP_IN_RAM.is_file():  # A deleted one leaves a whiteout, which is a device.
         text = "The swap file fills the RAM. See 'A read-only root' in docs/install.md."
         yield Diagnosis(Severity.WARNING, "Swap", text)
 
