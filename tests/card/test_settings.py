@@ -105,9 +105,12 @@ def test_config_names_the_only_file(tmp_path):
         re.sub('"(.*)"', '"\\1\u201d', FAIR),
         re.sub(r'"(\w+)"', "\u2018\\1\u2019", FAIR),
         FAIR.replace(" = ", "\u00a0= "),
+        FAIR.replace('\n"rush",\n"whack"', '"rush\u201d, "whack\u201d'),
+        FAIR + "[[rewards]]\nmessage = \u201cSweet #1\u201d\n" * 200,
     ],
 )
 def test_it_works_as_editors_save_it(card, saved):
+    (card / "settings.py").write_text("# A game imports this.")
     (card / "._settings.toml").write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X")
     options = read(saved)
     assert (options.title, names(options)) == ("Zoë's Fair", ["rush", "whack"])
@@ -127,6 +130,9 @@ def test_curly_quotes_inside_text_stay():
         ("{\\rtf1\\ansi\n" + FAIR + "}", 0, "Make Plain Text"),
         ("\n\ntitle = Fair", 3, 'title = "Fair"'),
         ('\ntitle = "Fair', 2, 'title = "Fair"'),
+        ('\narcade.games = ["whack\u201d, \u201clock"]', 2, "curly quotes"),
+        ('\narcade.games = ["a.py\u201d, \u201cb.py"]', 2, "curly quotes"),
+        ('\narcade.blocked_initials = ["A\u201d,\u201cB"]', 2, "curly quotes"),
         ('# Mine\r\ntitel = "Fair"', 2, "Did you mean title?"),
         ('\nlanguage = "Deutsch"', 2, "must be one of"),
         ('[arcade]\n\ntitle = "Fair"', 3, "above the first [table]"),
@@ -150,7 +156,13 @@ def test_a_mistake_is_named_and_the_owners_settings_hold(saved, line, cause):
     assert cause in mistake.text
 
 
-@pytest.mark.parametrize("name", ["settings.toml.txt", "settings.rtf", "settings.toml.toml"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("settings.toml.txt", "settings.rtf", "settings.toml.toml", "settings"),
+        *("settings (1).toml", "settings - Copy.toml", "Settings 2.toml", "Copy of settings.toml"),
+    ],
+)
 @pytest.mark.parametrize("beside", [None, 'title = "Old"'])
 def test_a_misnamed_file_is_named(card, name, beside):
     (card / name).write_text('title = "New"')
@@ -198,6 +210,7 @@ def test_a_game_on_the_card_is_run_once_and_offered(card):
         ("mole.py", f"{GAME}raise SystemExit", 17, "SystemExit"),
         ("mole.py", f"{GAME}    @classmethod\n    def check_rules(*_): 1 / 0", 18, "Zero"),
         ("mole.py", "", 0, "exactly one"),
+        ("mole (1).py", GAME, 0, "called mole.py"),
         ("mole.py.txt", GAME, 0, "called mole.py"),
     ],
 )

@@ -1,62 +1,55 @@
 """Reads the card's settings.toml, as Notepad or TextEdit left it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from whackalight import places
+from whackalight.arcade.options import MANUALS_CODE
 from whackalight.errors import InputError
 from whackalight.settings.load import HARDWARE_KEYS, LARGEST_FILE, Layer, text_layer
-from whackalight.settings.syntax import line_of_error, parse_toml
+from whackalight.settings.syntax import is_toml
 from whackalight.settings.text import read_text
 
-ADDED_ENDINGS = (".txt", ".rtf", ".docx")
-# An editor puts these in place of what was typed. An apostrophe is mended last, if at all.
-TYPOGRAPHY = (
-    str.maketrans("\u201c\u201d\u201e\u00ab\u00bb\u00a0\u202f", '"""""  '),
-    str.maketrans("\u2018\u2019\u201a", "'''"),
-)
-MOST_MENDED_LINES = 100  # Each one costs another parse of the whole file.
+# TextEdit and word processors put these in place of what was typed. An apostrophe is mended last.
+QUOTES = str.maketrans("\u201c\u201d\u201e\u00ab\u00bb\u00a0\u202f", '"""""  ')
+TYPOGRAPHY = (QUOTES, QUOTES | str.maketrans("\u2018\u2019\u201a", "'''"))
+# A line may stand alone, or be the start, the middle or the end of a list.
+PLACES_OF_A_LINE = ("{}", "{}\n]", "a = [{}\n]", "a = [{}")
 
 
 def card_layer(path: Path) -> Layer:
-    layer = text_layer(_with_plain_quotes(read_text(path, LARGEST_FILE)), path)
+    text = read_text(path, LARGEST_FILE)
+    if not is_toml(text):
+        text = "\n".join(map(_with_plain_quotes, text.split("\n")))
+    layer = text_layer(text, path)
+    arcade = layer.values.get("arcade")
+    if isinstance(arcade, dict) and arcade.get("code") == list(MANUALS_CODE):
+        del arcade["code"]  # The board's own code stays in force.
     return layer._replace(adds=True)
 
 
+def _with_plain_quotes(line: str) -> str:
+    """Change only a line that needs it, so that curly quotes inside a message stay."""
+    for each in dict.fromkeys(line.translate(table) for table in ({}, *TYPOGRAPHY)):
+        if any(is_toml(place.format(each)) for place in PLACES_OF_A_LINE):
+            return each
+    return line
+
+
 def refuse_misnamed(path: Path) -> None:
-    """Editors add an ending of their own to a file's name, and then hide it."""
-    names = [path.name + ending for ending in (*ADDED_ENDINGS, path.suffix)]
-    names += [path.stem + ending for ending in ADDED_ENDINGS]
-    for other in map(path.with_name, names):
-        if os.path.lexists(other):
-            raise InputError(
-                f"{other}: is not read, because of its name. Save it as plain text, called "
-                f'{path.name}. In Notepad, choose "All files" as the type. Then delete this one.'
-            )
-
-
-def _with_plain_quotes(text: str) -> str:
-    """Mend only the lines that TOML refuses, so that curly quotes inside a message stay."""
-    lines = text.split("\n")
-    for _ in range(MOST_MENDED_LINES):
-        index = _first_bad_line(lines) - 1
-        if index < 0:
-            break
-        mended = (lines[index].translate(table) for table in TYPOGRAPHY)
-        if not (plain := next((each for each in mended if each != lines[index]), None)):
-            break
-        lines[index] = plain
-    return "\n".join(lines)
-
-
-def _first_bad_line(lines: list[str]) -> int:
-    text = "\n".join(lines)
-    try:
-        parse_toml(text)
-    except ValueError as error:
-        return line_of_error(text, error)
-    return 0
+    """Editors add an ending to a file's name and then hide it, and browsers number a copy."""
+    with suppress(OSError):
+        for other in sorted(path.parent.glob("[!.]*")):  # A Mac puts a ._ file beside each file.
+            name = other.name.lower()
+            is_a_module = other.suffix == ".py" and other.stem.isidentifier()
+            is_itself = name == path.name.lower() and os.path.lexists(path)
+            if path.stem.lower() in name and not (is_itself or is_a_module):
+                raise InputError(
+                    f"{other}: is not read, because of its name. Save it as plain text, called "
+                    f'{path.name}. In Notepad, choose "All files" as the type. Then delete this.'
+                )
 
 
 def refuse_hardware(layer: Layer) -> None:

@@ -13,7 +13,7 @@ from whackalight.settings.text import read_text
 
 # Every message about a file begins with its place. One about a setting goes on with the key.
 _PLACE = re.compile(
-    r"(?P<file>.+?\.\w+)(, line (?P<line>\d+))?(, reward (?P<reward>\d+))?: (?P<key>\S*)"
+    r"(?P<file>/[^:]+?|.+?\.\w+)(, line (?P<line>\d+))?(, reward (?P<reward>\d+))?: (?P<key>\S*)"
 )
 _TABLE = re.compile(r"\s*\[+\s*([\w.-]+)\s*\]+\s*(#|$)")
 _KEY = re.compile(r"\s*([^#=]+?)\s*=")

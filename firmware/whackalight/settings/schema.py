@@ -1,6 +1,7 @@
 """Checks values against a dataclass of settings, and remembers where each came from."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from math import isfinite
@@ -79,6 +80,7 @@ class UserValues:
         if name not in values:
             return default
         try:
+            _refuse_curly_quotes(values[name])
             return _check(values[name], default, accepts)
         except ValueError as error:
             shown = show(values[name])
@@ -121,6 +123,12 @@ def _merge(into: dict[str, Any], values: Mapping[str, Any]) -> None:
             _merge(into[key], value)
         else:
             into[key] = value
+
+
+def _refuse_curly_quotes(value: Any) -> None:
+    """Curly quotes round a comma make two items of a list into one, which TOML accepts."""
+    if isinstance(value, list) and re.search(r"[\u201c-\u201e], *[\u201c-\u201e]", str(value)):
+        raise ValueError('has curly quotes. Type each of them again as a plain one, like ".')
 
 
 def _check(value: Any, default: Any, accepts: Accepts) -> Any:

@@ -77,10 +77,10 @@ def cure_for(toml: str, error: ValueError) -> str:
     number = line_of_error(toml, error)
     line = lines[number - 1] if 1 <= number <= len(lines) else ""
     found = _ASSIGNMENT.match(line) if len(line) <= LONGEST_LINE else None
-    if not found or not found[2].strip() or _is_toml(line):
+    if not found or not found[2].strip() or is_toml(line):
         return GENERAL_ADVICE
     key, value = found[1], found[2].strip().translate(_PLAIN_QUOTES)
-    if _is_toml(f"a = {value}"):
+    if is_toml(f"a = {value}"):
         how = "like this" if line.isascii() else "with plain spaces and quotes"
         return f"Write {key} {how}: {key} = {value}"
     if not key.endswith(TEXT_KEYS) and re.search(r"^[\[({]|[,;]|^[\d\s]+\s\d+$", value):
@@ -101,13 +101,13 @@ def cure_for(toml: str, error: ValueError) -> str:
 def _as_toml(word: str) -> str:
     if re.fullmatch(r"[0-9]+", word):
         return str(int(word))  # TOML allows no leading zero.
-    if _is_toml(f"a = {word}"):
+    if is_toml(f"a = {word}"):
         return word
     text = word.strip("\"'").replace("\\", "\\\\").replace('"', '\\"')
     return f'"{text}"'
 
 
-def _is_toml(text: str) -> bool:
+def is_toml(text: str) -> bool:
     try:
         parse_toml(text)
     except ValueError:
