@@ -34,6 +34,7 @@ declare -A SYSTEM_FILES=(
 )
 # Whatever is compiled comes from apt, since PyPI has no wheels for a 32-bit Pi.
 PACKAGES=(python3-venv python3-pil python3-cbor2 python3-smbus2 python3-lgpio polkitd)
+APT_PATIENCE=300 # seconds
 
 dry_run=false
 codename=
@@ -41,6 +42,7 @@ venv=
 boot_lines=
 switching=false # while true, any exit puts the old version back
 needs_reboot=false
+code_note=
 
 usage() {
     cat <<EOF
@@ -135,6 +137,21 @@ configure_boot() {
 
 # Installing
 
+# apt waits for dpkg's lock, but not for that of its own lists, which a new image may hold too.
+update_lists() {
+    local said deadline=$((SECONDS + APT_PATIENCE))
+    until said=$(run env LC_ALL=C apt-get -q update 2>&1); do
+        if [[ $said != *"Could not get lock"* ]]; then
+            echo "$said" >&2
+            return 1
+        fi
+        ((SECONDS < deadline)) || fail "Another program is still using apt. Wait for it to end, and run this again."
+        echo "   Waiting for another program that is using apt"
+        sleep 10
+    done
+    echo "$said"
+}
+
 install_packages() {
     step "Install packages from apt"
     local package missing=()
@@ -148,8 +165,8 @@ install_packages() {
         return
     fi
     # A new image may be busy with its own update.
-    local apt=(apt-get -q -o DPkg::Lock::Timeout=300)
-    if ! { run "${apt[@]}" update && run "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; }; then
+    local apt=(apt-get -q -o "DPkg::Lock::Timeout=$APT_PATIENCE")
+    if ! { update_lists && run "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; }; then
         fail "apt could not install ${missing[*]}. Check the network and the date, and run this again."
     fi
 }
@@ -177,17 +194,33 @@ make_places() {
     run mkdir -p "$GAMES" "$PREFIX"
 }
 
-# The board plays without this folder, so a full partition does not stop the installer.
-make_card_folder() {
-    step "Make the folder that a laptop can open: $CARD"
-    local file=$CARD/settings.toml
-    if [[ -e $file ]]; then
-        echo "   Keeping $file"
-    elif ! { run mkdir -p "$CARD" && run cp "$SYSTEM/card-settings.toml" "$file.part" &&
+# The board plays without the card's folder, so a full partition does not stop the installer.
+copy_to_card() {
+    local file=$CARD/$2
+    if ! { run mkdir -p "$CARD" && run cp "$1" "$file.part" &&
         run sync "$file.part" && run mv "$file.part" "$file"; }; then
         rm -f "$file.part"
         echo "   $file could not be written. Make room there, and run this again."
     fi
+}
+
+make_card_folder() {
+    step "Make the folder that a laptop can open: $CARD"
+    if [[ -e $CARD/settings.toml ]]; then
+        echo "   Keeping $CARD/settings.toml"
+    else
+        copy_to_card "$SYSTEM/card-settings.toml" settings.toml
+    fi
+}
+
+give_code() {
+    step "Put a random code for the operator menu in $SETTINGS, unless it has one"
+    run "$venv/bin/python" -I "$SYSTEM/own_code.py" "$SETTINGS"
+}
+
+leave_code_on_card() {
+    $dry_run || code_note=$("$COMMAND" code 2>/dev/null)
+    copy_to_card <(echo "$code_note") code.txt
 }
 
 build_venv() {
@@ -257,6 +290,7 @@ keep_log() {
 # This service does its work when it stops, so one that is running is left alone.
 enable_card() {
     make_card_folder
+    leave_code_on_card
     run systemctl --quiet enable "$CARD_SERVICE"
     if systemd_is_running; then run systemctl start --no-block "$CARD_SERVICE"; fi
 }
@@ -268,12 +302,14 @@ can_go_back() {
 }
 
 # The scores are saved too, because a new version may convert them to a format the old one refuses.
+# So are the settings, or a failed upgrade would leave a new code that nobody had been told.
 save_old_version() {
     run rm -f "$UNDO"
     switching=true
     if systemd_is_running; then run systemctl stop "$NAME"; fi
     run tar --create --absolute-names --ignore-failed-read --warning=no-failed-read \
-        --file "$UNDO.part" "$CURRENT" "${SYSTEM_FILES[@]}" "$STATE"/scores.db{,-journal}
+        --file "$UNDO.part" "$CURRENT" "${SYSTEM_FILES[@]}" "$(realpath "$SETTINGS")" \
+        "$STATE"/scores.db{,-journal}
     run mv "$UNDO.part" "$UNDO"
 }
 
@@ -307,9 +343,11 @@ install_all() {
     try_venv
     configure_boot # The service reads it, to tell a missing line from a missing reboot.
 
+    if can_go_back; then save_old_version; fi
+    give_code
+
     step "Switch to the new version, and start it now and at every boot"
     local started=true
-    if can_go_back; then save_old_version; fi
     switch_over
     start_service || started=false
     if $switching && ! $started; then
@@ -319,6 +357,7 @@ install_all() {
     enable_tv
     enable_card
     keep_log
+    $dry_run || printf '\n%s\n\nA laptop can read this on the SD card, in %s.\n' "$code_note" "$NAME/code.txt"
     $started || fail "It is installed, but has not started. Reboot, then run: $NAME doctor"
     finish "Installed. To check the board: $NAME doctor"
 }

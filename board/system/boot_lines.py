@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
+from whackalight.card.settings import GameFiles
 from whackalight.commands.doctor.board import FAST_BUS
 from whackalight.errors import BoardError
 from whackalight.hardware.backends import choose_backend
@@ -44,7 +45,10 @@ def boot_lines(settings: Settings) -> Iterator[str]:
 def main(path: Path) -> int:
     import_module("whackalight.commands.run")
     try:
-        settings = load_settings([file_layer(path)], load_game=load_game)
+        # A reward or a table there may be for a game on the card, which need not be present.
+        layers = [file_layer(path)]
+        games = GameFiles(layers, load_game, runs=True, forgiving=False)
+        settings = load_settings(games.playable(layers), load_game=games.load)
         if settings.pins.backend != "mock":
             print(f"GPIO back end: {choose_backend(settings.pins.backend)}", file=sys.stderr)
     except BoardError as error:

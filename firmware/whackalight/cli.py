@@ -137,6 +137,7 @@ COMMANDS: dict[str, tuple[str, list[Callable[[ArgumentParser], None]]]] = {
     "tv": ("show the big scoreboard", [_config, _state, _follow, _tv]),
     "events": ("print what happens on the board, as JSON", [_state, _follow, _scenes]),
     "scores": ("show, export or remove scores", [_config, _state, _scores]),
+    "code": ("say which buttons open the operator menu", [_config]),
     "doctor": ("check this Pi's set-up", [_config, _state, _report]),
     "test-board": ("check the wiring, or learn it", [_config, _state, _learn]),
     "off": ("switch every lamp, the buzzer and the sign off", [_config, _state]),

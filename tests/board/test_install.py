@@ -16,7 +16,7 @@ from whackalight.errors import InputError
 from whackalight.games import BUILT_IN
 from whackalight.settings.load import TABLES, Layer, file_layer, load_settings
 from whackalight.settings.schema import keys_of
-from whackalight.settings.write import write_pin_map
+from whackalight.settings.write import write_keys
 
 ROOT = Path(__file__).parents[2]
 INSTALLER = ROOT / "board/install.sh"
@@ -68,7 +68,7 @@ def test_the_advice_for_a_big_board_works():
 def test_learning_changes_only_the_numbers(tmp_path):
     path = Path(shutil.copy(SETTINGS, tmp_path))
     lamps = list(reversed(load_settings().pins.lamps))
-    write_pin_map(path, {"lamps": lamps, "start": 7})
+    write_keys(path, "pins", {"lamps": lamps, "start": 7})
     assert list(load_settings([file_layer(path)]).pins.lamps) == lamps
     assert re.sub(r"\d", "", path.read_text("utf-8")) == re.sub(
         r"\d", "", SETTINGS.read_text("utf-8")
@@ -185,6 +185,22 @@ class TestInstaller:
     def test_a_card_with_no_room_does_not_stop_it(self, card):
         result = card.call("CARD=$PWD/whackalight; cp() { false; }; make_card_folder")
         assert (result.returncode, "Make room there" in result.stdout) == (0, True)
+
+    @pytest.mark.parametrize(
+        ("error", "patience", "status", "words"),
+        [
+            ("Could not get lock", 300, 0, "Waiting for another program"),
+            ("Could not get lock", 0, 1, "still using apt"),
+            ("Failed to fetch", 300, 1, "Check the network"),
+        ],
+    )
+    def test_it_waits_for_the_lock_on_apts_lists(self, card, error, patience, status, words):
+        apt = card.folder / "apt-get"
+        apt.write_text(f"#!/bin/sh\n[ -e free ] || {{ echo 'E: {error}' >&2; exit 100; }}")
+        apt.chmod(0o755)
+        set_up = f"PATH=$PWD:$PATH PACKAGES=(missing) APT_PATIENCE={patience}"
+        result = card.call(f"{set_up}; sleep() {{ touch free; }}; install_packages")
+        assert (result.returncode, words in result.stdout + result.stderr) == (status, True)
 
     def test_the_block_is_added_once_and_removed_whole(self, card):
         assert card.write_block("a=1") == card.write_block("a=1")

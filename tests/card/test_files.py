@@ -16,7 +16,7 @@ import pytest
 from tests.support.score_files import score_file
 from whackalight import places
 from whackalight.card import deliver
-from whackalight.card.deliver import FILES, REPORT, SHEET, WORKBOOK
+from whackalight.card.deliver import CODE, FILES, REPORT, SHEET, WORKBOOK
 from whackalight.card.make import make
 from whackalight.scores.queries import TableKey
 
@@ -46,7 +46,7 @@ def text_of(path):
     return path.read_text("utf-8")
 
 
-def test_the_three_files_reach_the_card(card, made, scores):
+def test_the_files_reach_the_card(card, made, scores):
     places.card_settings().write_text("title = 'Our Fair'\nplayer = \u201cZelda\u201d", "utf-8")
     make(made)
     deliver.deliver(made, card)
@@ -109,7 +109,7 @@ def test_damaged_scores_leave_the_last_winners_on_the_card(card, made):
     (card / SHEET).write_text("old")
     make(made)
     deliver.deliver(made, card)
-    assert {file.name for file in card.iterdir()} == {SHEET, REPORT}
+    assert {file.name for file in card.iterdir()} == {SHEET, REPORT, CODE}
     assert text_of(card / SHEET) == "old"
     assert "warning State" in text_of(card / REPORT)
 
@@ -130,7 +130,7 @@ def test_each_file_is_synced_under_both_its_names(card, made, new_over_old, monk
     synced, files = zip(*seen, strict=True)
     assert all(map(os.path.samestat, synced, map(os.stat, [card / WORKBOOK] * 2 + [card])))
     assert files[:2] == (old | {f"{WORKBOOK}.part": "new"}, old | {WORKBOOK: "new"})
-    assert (len(seen), files[-1]) == (9, dict.fromkeys(FILES, "new"))
+    assert (len(seen), files[-1]) == (3 * len(FILES), dict.fromkeys(FILES, "new"))
 
 
 def test_an_unchanged_file_is_left_alone_and_a_stale_draft_goes(card, made, new_over_old):
@@ -158,7 +158,7 @@ def test_a_failed_write_keeps_the_old_files(card, made, new_over_old, monkeypatc
     monkeypatch.setattr(os, "fsync", fail)
     deliver.deliver(made, card)
     assert new_over_old() == dict.fromkeys(FILES, "old")
-    assert capsys.readouterr().err.count(os.strerror(cause)) == 3
+    assert capsys.readouterr().err.count(os.strerror(cause)) == len(FILES)
 
 
 @pytest.mark.parametrize("make_odd", [os.symlink, os.link, lambda _, path: os.mkfifo(path)])

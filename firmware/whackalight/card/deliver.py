@@ -10,7 +10,7 @@ import stat
 import sys
 from pathlib import Path
 
-WORKBOOK, SHEET, REPORT = FILES = ("scores.xlsx", "winners.html", "report.txt")
+WORKBOOK, SHEET, REPORT, CODE = FILES = ("scores.xlsx", "winners.html", "report.txt", "code.txt")
 LARGEST_FILE = 16 * 1024 * 1024
 KEPT_FREE = 0.25  # This share of the partition is left for the next kernel.
 

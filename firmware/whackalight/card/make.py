@@ -11,7 +11,7 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from whackalight import cli, places
-from whackalight.card.deliver import REPORT, SHEET, WORKBOOK
+from whackalight.card.deliver import CODE, REPORT, SHEET, WORKBOOK
 from whackalight.errors import BoardError
 from whackalight.scores.listing import listings, private_copy
 
@@ -23,6 +23,9 @@ def make(folder: Path) -> None:
         draft.replace(folder / WORKBOOK)
 
     draft = folder / "draft.txt"
+    if _run(draft, "code") == 0:
+        draft.replace(folder / CODE)
+
     sheet = ("scores", "--html", "--event", _latest_event())
     # Wrong settings cost the sheet only its title, and the titles of the owner's own games.
     if _run(draft, *sheet) == 0 or _run(draft, *sheet, "--config", os.devnull) == 0:

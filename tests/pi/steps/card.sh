@@ -26,7 +26,8 @@ write /etc/hostname raspberrypi
 write /etc/hosts '127.0.0.1 localhost raspberrypi'
 write /etc/resolv.conf
 # Pi OS checks the boot partition before it mounts it, and cmdline.txt has it repaired.
-write /etc/fstab '/dev/vda / ext4 defaults,noatime 0 0' '/dev/vdb /boot/firmware vfat defaults 0 2'
+# Its kernel reads the names there as ASCII, where Debian's would take UTF-8.
+write /etc/fstab '/dev/vda / ext4 defaults,noatime 0 0' '/dev/vdb /boot/firmware vfat utf8=0 0 2'
 write /etc/systemd/network/ssh.network '[Match]' Type=ether '[Network]' Address=10.0.2.15/24
 # This carries /proc/board to the host. Like a real wire, it does not wait for a busy CPU.
 write /etc/systemd/system/wires.service '[Unit]' DefaultDependencies=no StartLimitIntervalSec=0 \

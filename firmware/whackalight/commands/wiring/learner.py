@@ -25,7 +25,7 @@ from whackalight.daemon.daemon import DaemonSetup
 from whackalight.errors import BoardError
 from whackalight.settings.model import Settings
 from whackalight.settings.pins import written
-from whackalight.settings.write import check_writable, write_pin_map
+from whackalight.settings.write import check_writable, write_keys
 
 BUTTON_TIMEOUT = 15 * SECOND
 SEARCH_TIMEOUT = 45 * SECOND
@@ -60,7 +60,7 @@ def learn_wiring(
     }
     if START in buttons:
         pin_map["start"] = buttons[START]
-    write_pin_map(path, pin_map)
+    write_keys(path, "pins", pin_map)
     lines += [f"{key} = {json.dumps(value)}" for key, value in pin_map.items()]
     check = f"whackalight {tester} --config {shlex.quote(str(path))}"
     return Verdict([*lines, f"Written to {path}. Check it with: {check}"], 0)
