@@ -14,7 +14,7 @@ TIERS = [
 
 
 def prizes_for(points, rewards):
-    with Rig({"rewards": rewards}).running() as rig:
+    with Rig({"rewards": [each | {"public": True} for each in rewards]}).running() as rig:
         rig.tap(START)
         rig.hit(points)
         rig.lose()
@@ -82,9 +82,9 @@ def test_a_game_of_ones_own_needs_a_score_but_no_table(tmp_path, ending, is_on):
         ({}, {"game": "duel", "score": 5}, "duel has a winner and no score"),
         ({"arcade.games": ["whack"]}, {"game": "rush"}, "rush is not among this board's games"),
         ({"arcade.games": ["duel"]}, {}, "none of these games has a table"),
-        ({}, {"game": "lock", "score": 0}, "is always above 0"),
-        ({}, {"game": "sjoelen", "score": 200}, "30 discs cannot score that much"),
-        ({}, {**TIERS[0], "group": "twins"}, "an earlier reward of the group twins"),
+        ({}, {"game": "lock", "score": 0}, "nobody can do better than 0.81 s in lock"),
+        ({}, {"game": "sjoelen", "score": 200}, "nobody can do better than 160 in sjoelen"),
+        ({}, {**TIERS[0], "group": "twins"}, "another reward of the group twins"),
         ({}, {"game": "duel"}, None),
         ({}, {"game": "sjoelen", "score": 156}, None),
         ({}, {"score": 2, "group": "twins"}, None),

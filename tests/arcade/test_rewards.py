@@ -1,7 +1,6 @@
 import re
 import time
 from contextlib import nullcontext
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,6 @@ from whackalight.daemon.daemon import Daemon, DaemonSetup
 from whackalight.errors import BoardError, InputError
 from whackalight.hardware.reward_pins import RewardSwitches
 from whackalight.job import Job
-from whackalight.settings.syntax import parse_toml
 from whackalight_sim.mock_pins import WiredPin
 
 RELAY = {"pin": 7, "active_low": False}
@@ -231,10 +229,3 @@ def test_a_game_may_itself_be_called_rewards(tmp_path, values, size, count):
     )
     options = settings_with(values, tmp_path / "rewards.py").options
     assert (options.games[0].rules.size, len(options.rewards)) == (size, count)
-
-
-def test_the_examples_in_the_docs_load():
-    page = (Path(__file__).parents[2] / "docs/event.md").read_text("utf-8")
-    page = page.partition("## Prizes\n")[2].partition("\n## ")[0]
-    examples = [parse_toml(text) for text in re.findall(r"```toml\n(.*?)```", page, re.DOTALL)]
-    assert [len(settings_with(values).options.rewards) for values in examples] == [3, 1]

@@ -60,8 +60,8 @@ def measure(game, level):
         print(f"{game} {level}, {name}: {figures}, best {scores[0]:.4g}", flush=True)
 
 
-def boxes_opened(bot, seeds, level="normal"):
-    settings = settings_in_the_manual(BOX) | {"arcade.difficulty": level}
+def boxes_opened(bot, seeds):
+    settings = settings_in_the_manual(BOX)
     limit, opened = settings["rewards"][0]["score"], 0
     for seed in seeds:
         board = Playtest("lock", seed=seed, settings=settings)
@@ -76,7 +76,6 @@ def measure_the_box():
     bots = {f"beat of {beat} ms": beats[beat], "masher": masher, "leaner": leaner, "child": child}
     for name, bot in bots.items():
         print(f"box, {name}: opens {boxes_opened(bot, range(200))} of 200", flush=True)
-    print(f"box, easy, beat of 700 ms: opens {boxes_opened(beats[700], range(100), 'easy')} of 100")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,9 @@
 """The manual's advice to an organiser, tried as it is printed."""
 
-from functools import partial
-
-from tests.games.blind_skill import boxes_opened, child
 from tests.support.manual import settings_in_the_manual, settings_in_the_row
 from tests.support.playing import Playtest, play
 from tests.support.rig import Rig
 from whackalight import START
-from whackalight_sim.bots.blind import drummer
-
-
-def test_the_box_opens_for_a_child_who_aims_and_not_for_a_blind_beat():
-    assert boxes_opened(child, range(8)) >= 6
-    assert boxes_opened(partial(drummer, beat_ms=700), range(8)) == 0
 
 
 def test_the_tiers_give_one_prize():

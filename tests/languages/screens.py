@@ -116,7 +116,12 @@ def a_fair(new):
 
 
 def notices(new):
-    yield new(settings={"rewards": [{"pin": 7}]})
+    yield new(settings={"rewards": [{"pin": 7}], "arcade.difficulty": "easy"})
+    yield from waiting(play(new(settings={"rewards": [{"pin": 14, "score": 999}]}), 1), 0, 3)
+    board = new(settings=DOOR)
+    context = board._core._context
+    context.options = replace(context.options, card_is_refused=True)
+    yield board
     for fault in Fault:
         with Rig().running() as rig:
             rig.daemon.core.tell(FaultChanged(fault, present=True))

@@ -15,7 +15,6 @@ from tests.support.letters import flaws, lacks_a_glyph, watching_the_letters
 from tests.support.tv_scenes import SHAPES
 from whackalight import Text
 from whackalight.api.phrases import Phrase
-from whackalight.api.scoring import Entry
 from whackalight.api.tv_shapes import Words
 from whackalight.arcade.language import ONE_AND_A_HALF
 from whackalight.arcade.scene import Best
@@ -34,7 +33,7 @@ AS_WRITTEN = re.compile(
     r"#[0-9a-f]+|\S+\.toml|Whack-a-Light|Player|Zoë|Door code 4711|GPIO7|\b[A-Z_]+\b|\bm?s\b"
 )
 EVERY_FONT = cache(text._font)
-TABLE = TopTen("Whack-a-Light", (("Zoë", "7"),), "whack", Best("Zoë", "46"), Entry("Zoë", 46))
+TABLE = TopTen("Whack-a-Light", (("Zoë", "7"),), "whack", Best("Zoë", "46"))
 PLATE_WIDTH = 12  # Sandbox Battle's plate has this much room beside a score of three digits.
 
 

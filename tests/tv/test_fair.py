@@ -155,20 +155,23 @@ def test_where_the_lowest_wins_so_does_the_lowest_record(scores):
     assert read_top_tens(scores, ())[0].record == ("Day 2", "2.25 s")
 
 
-@pytest.mark.parametrize(
-    ("winners", "points", "confetti"),
-    [((), 1, True), ((46,), 1, False), ((46, 3, 1), 3, False), ((46, 3, 1), 4, True)],
-)
-def test_a_new_best_gets_confetti_if_it_would_have_won_half_of_the_earlier_events(
-    scores, winners, points, confetti
-):
+@pytest.mark.parametrize("winners", [(), (46,), (46, 3, 1)])
+def test_the_sign_and_the_tv_celebrate_a_new_best_whatever_won_earlier_events(scores, winners):
     earlier_events(scores, *winners)
     with Rig().running(scores=scores) as rig:
-        score(rig, points)
+        score(rig, 1)
         tiles = tiles_for(heard_from(rig, scores))
-    assert any(tile.paint is ornaments.chasing_bulbs for tile in tiles) == confetti
-    assert (phrases.NEW_BEST in words_on(tiles)) == confetti
-    assert ("46" in words_on(tiles)) == (not confetti)
+        rig.until(lambda: rig.scene.page.sign.lines[0] == phrases.NEW_BEST, limit=10)
+    assert any(tile.paint is ornaments.chasing_bulbs for tile in tiles)
+    assert phrases.NEW_BEST in words_on(tiles)
+
+
+def test_the_tv_says_easy_throughout_and_how_near_a_prize_was(scores):
+    board = Playtest(settings=FAIR | {"arcade.difficulty": "easy"})
+    for step in (lambda: None, lambda: board.tap(1), lambda: play(board, 1)):
+        step()
+        assert f"{FAIR['title']} · Easy" in words_for(board, scores)
+    assert {"You win a prize!", "Missed a prize by 9"} <= {*words_for(board, scores)}
 
 
 def test_the_tv_never_says_built_in(scores):

@@ -37,6 +37,8 @@ def notices(context: Context, *, in_a_game: bool = False) -> list[str]:
 
 def _about_the_settings(options: Options) -> list[str]:
     words = [_place_of(mistake) for mistake in options.mistakes[:1]]
+    if options.card_is_refused and options.rewards:
+        words.append(phrase("No prizes"))
     for pin in pins_in_doubt(options.rewards)[:1]:
         words.append(phrase("GPIO{pin}: set active_low", pin=pin))
     return words

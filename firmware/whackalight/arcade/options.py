@@ -4,14 +4,15 @@ import json
 from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from math import inf
+from typing import Any, NamedTuple, Self, cast
 
 from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.rules import flatten
 from whackalight.arcade.choices import Choices, is_choice
 from whackalight.arcade.old_formats import BUILT_IN_MARK, SHARED_NAMES, WITHOUT_BRIEFING, OldRule
-from whackalight.arcade.rewards import Reward
+from whackalight.arcade.rewards import Reward, earned
 from whackalight.arcade.setup import Setup, part_of
 
 UNNAMED = "Player"  # This name is stored with scores, so it is never translated.
@@ -30,12 +31,16 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True)
 class ListedGame:
-    """A game as this board plays it. `source` is its built-in name or its file's path."""
+    """A game as this board plays it. `source` is its built-in name or its file's path.
+
+    `stated` names the rules that the owner wrote down, even if at their defaults.
+    """
 
     kind: type[Game]
     source: str
     rules: Any
     grid: Grid
+    stated: Collection[str] = ()
 
     @property
     def name(self) -> str:
@@ -71,10 +76,32 @@ class ListedGame:
         return self.kind.playable_with(self.rules, self.grid, buttons)
 
     def made_easy(self) -> Self:
+        """The owner's rules stay, since a prize may rest on them."""
+        changes = {name: each for name, each in self.kind.easy.items() if name not in self.stated}
         try:
-            return replace(self, rules=replace(self.rules, **self.kind.easy))
+            rules = replace(self.rules, **changes)
+            self.kind.check_rules(rules, self.grid)
         except Exception:  # A game's own rules may refuse its easy level with these settings.
             return self
+        return replace(self, rules=rules)
+
+    @property
+    def best_possible(self) -> float | None:
+        """No play can beat this score. It is None for a built-in game that has only a winner."""
+        if limit := getattr(self.kind, "best_possible", None):
+            return cast("float | None", limit(self.rules))
+        return -inf if self.kind.scoring.lowest_wins else inf
+
+    def winnable(self, rewards: Sequence[Reward]) -> list[Reward]:
+        """Return the rewards that some play of this game would earn."""
+        scoring = self.kind.scoring
+
+        def can_be_won(reward: Reward) -> bool:
+            just_enough = earned(rewards, self.name, reward.target(scoring), scoring)
+            is_given = any(each is reward for each in just_enough)
+            return is_given and reward.is_reached_by(self.best_possible, scoring)
+
+        return list(filter(can_be_won, rewards))
 
     @property
     def short_limits(self) -> Mapping[str, int]:
@@ -94,6 +121,7 @@ class ListedGame:
 @dataclass(frozen=True, kw_only=True)
 class Options(Choices, Setup):
     has_start_lamp: bool
+    has_sign: bool
     press_time: int
     release_time: int
     games: Sequence[ListedGame]
@@ -106,6 +134,7 @@ class Options(Choices, Setup):
     old_rules: OldRule = OldRule.NONE
     blocked_initials: Collection[str] = ()
     mistakes: Sequence[Mistake] = ()
+    card_is_refused: bool = False  # The games may not be those that the prizes were set for.
 
     @cached_property
     def setup(self) -> Setup:

@@ -30,6 +30,7 @@ class Reward:
     seconds: float = 3
     active_low: bool | None = False
     group: str | None = None
+    public: bool = False
 
     def is_for(self, game: str, scoring: Scoring) -> bool:
         """A reward that names no game is for all those that have a table."""
@@ -47,16 +48,27 @@ class Reward:
             return -inf
         return -self.score if scoring.lowest_wins else self.score
 
-    def goal(self, scoring: Scoring) -> str:
-        """Say what score earns this, by the nearest that the game can show."""
+    def target(self, scoring: Scoring) -> float | None:
+        """Return the worst score that earns this, of those that the game can show."""
         if self.score is None:
-            return phrase("Any score")
+            return None
         nearest = round(self.score, scoring.decimals)
         if not self.is_reached_by(nearest, scoring):
             nearest += (-1 if scoring.lowest_wins else 1) / 10**scoring.decimals
+        return nearest
+
+    def goal(self, scoring: Scoring) -> str:
+        if (target := self.target(scoring)) is None:
+            return phrase("Any score")
         if scoring.lowest_wins:
-            return phrase("{score} or less", score=scoring.text(nearest))
-        return phrase("{score} or more", score=scoring.text(nearest))
+            return phrase("{score} or less", score=scoring.text(target))
+        return phrase("{score} or more", score=scoring.text(target))
+
+    def for_the_queue(self, has_sign: bool) -> str:
+        """A message may be a door's code, so the TV gets it only if asked, or if it is alone."""
+        if self.message and (self.public or not has_sign):
+            return self.message
+        return phrase("You win a prize!")
 
     @property
     def switch(self) -> SwitchReward | None:
@@ -85,3 +97,10 @@ def earned(
         return max(rivals, key=lambda each: each.hardness(scoring))  # A tie goes to the first.
 
     return [each for each in reached if each.group is None or each is best_of(each.group)]
+
+
+def missed_by(rewards: Iterable[Reward], score: float, scoring: Scoring) -> str:
+    """Say how far a score is from the nearest of these that it does not reach, if there is one."""
+    missed = [each.target(scoring) for each in rewards if not each.is_reached_by(score, scoring)]
+    gaps = [abs(target - round(score, scoring.decimals)) for target in missed if target is not None]
+    return scoring.text(min(gaps)) if gaps else ""

@@ -99,7 +99,7 @@ class Page(NamedTuple):
 class GameOnOffer(NamedTuple):
     """`button` chooses the game. It is None where there is nothing to choose.
 
-    `goals` say what wins each prize, easiest first. They never have a prize's message.
+    `goals` say what wins each prize, easiest first. Only a public prize is named in them.
     """
 
     title: str
@@ -119,7 +119,8 @@ class Best(NamedTuple):
 class Ending(NamedTuple):
     """How the last game ended. `score` is empty if it had none, and `rank` 0 if it has none.
 
-    `entry` is its row in the table, under any initials that it has been given since.
+    `entry` is its row in the table, under any initials that it has been given since. `rewards` has
+    only what the queue may read. `missed` says how near the next prize was.
     """
 
     player: str = ""
@@ -130,6 +131,7 @@ class Ending(NamedTuple):
     winner: str = ""
     rewards: Sequence[str] = ()
     entry: Entry | None = None
+    missed: str = ""
 
 
 class Scene(NamedTuple):

@@ -26,6 +26,7 @@ class Setup(PublicKeys):
     absent: frozenset[int] = frozenset()  # The board was built without these buttons.
     language: Language = ENGLISH
     title: str = ""  # This is the event's name, if it has one.
+    easy: bool = False
 
     @cached_property
     def cells(self) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ def with_card(
     """Return what `load` makes of the layers. Only a mistake of the owner's raises InputError."""
     path = places.card_settings()
     mistakes: list[Mistake] = []
-    settings = None
+    settings, lists_no_game = None, False
     try:
         refuse_misnamed(path)
     except InputError as error:
@@ -40,15 +40,19 @@ def with_card(
             log.info("Settings: %s, on top", path)
             layer = card_layer(path)
             refuse_hardware(layer)
-            settings = load(games.playable([*owners, layer]))
+            layers = games.playable([*owners, layer])
+            settings = load(layers)
+            lists_no_game = bool(game_files(layer)) and "games" not in layers[-1].values["arcade"]
     except InputError as error:
         mistakes.append(mistake_of(error, path))
+    refused = lists_no_game or (settings is None and bool(mistakes))
     if settings is None:
         settings = load(games.playable(owners))
     mistakes += games.mistakes
     for mistake in mistakes:
         log.warning("%s\nThe board plays without %s.", mistake.text, mistake.file)
-    return settings._replace(options=replace(settings.options, mistakes=tuple(mistakes)))
+    options = replace(settings.options, mistakes=tuple(mistakes), card_is_refused=refused)
+    return settings._replace(options=options)
 
 
 class GameFiles:

@@ -80,6 +80,10 @@ class Duel(Game):
     def playable_with(cls, rules: Rules, grid: Grid, buttons: Set[int]) -> bool:
         return bool(mirrored(grid, buttons))
 
+    @staticmethod
+    def best_possible(rules: Rules) -> None:
+        """A duel has a winner and no score."""
+
     def start(self) -> None:
         self.points = [0, 0]
         self.ignored = 0

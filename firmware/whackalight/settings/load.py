@@ -149,6 +149,7 @@ def load_settings(
         grid=grid,
         absent=pins.absent,
         has_start_lamp=START in pins.outputs,
+        has_sign=display.driver != "none",
         press_time=round(contacts.press_ms * MILLISECOND),
         release_time=round(contacts.release_ms * MILLISECOND),
         games=[games[source] for source in ([game] if game else listed)],
@@ -190,7 +191,8 @@ def _listed_game(given: UserValues, kind: type[Game], source: str, board: Grid) 
             kind.check_rules(rules, grid)
         except ValueError as error:
             raise given.error(kind.name, f"cannot be played: {error}") from None
-        listed = ListedGame(kind, source, rules, grid)
+        stated = [key for key in keys_of(rules) if given.has(f"{kind.name}.{key}")]
+        listed = ListedGame(kind, source, rules, grid, frozenset(stated))
         for level in (listed, listed.made_easy()):
             # Rules that cannot be written as text must fail now, and not at the first save.
             level.save_key  # noqa: B018

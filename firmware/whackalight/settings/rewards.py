@@ -10,7 +10,6 @@ from whackalight.api.rules import Accepts
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.rewards import LONGEST_SECONDS, Reward, pins_in_doubt
 from whackalight.errors import suggest
-from whackalight.games.sjoelen.rules import maximum
 from whackalight.settings.pins import HIGH_AT_BOOT, Pins, pin_or_none
 from whackalight.settings.schema import UserValues, keys_of, number
 from whackalight.settings.text import one_line
@@ -83,23 +82,14 @@ def warn_of_hopeless_rewards(rewards: Sequence[Reward], games: Sequence[ListedGa
 
 
 def _why_never(reward: Reward, game: ListedGame, rewards: Sequence[Reward]) -> str | None:
-    scoring, score = game.kind.scoring, reward.score
-    if score is not None and game.built_in:
-        if not scoring.ranked:
-            return f"{game.name} has a winner and no score. Remove the reward's score."
-        if scoring.lowest_wins and score <= 0:
-            return f"the score of {game.name} is a time, so it is always above 0."
-        # Sjoelen gives a bonus disc for each round that a perfect player has to spare.
-        if game.name == "sjoelen" and score > maximum(game.rules.discs + game.rules.rounds - 1):
-            return f"{game.rules.discs} discs cannot score that much in sjoelen."
-    ties = (
-        each
-        for each in rewards
-        if (each.group, each.score) == (reward.group, score) and each.is_for(game.name, scoring)
-    )
-    if reward.group and next(ties) is not reward:
-        return f"an earlier reward of the group {reward.group} has the same score. Change one."
-    return None
+    scoring, best = game.kind.scoring, game.best_possible
+    if any(each is reward for each in game.winnable(rewards)):
+        return None
+    if reward.is_reached_by(best, scoring):
+        return f"another reward of the group {reward.group} has the same score. Change one."
+    if best is None:
+        return f"{game.name} has a winner and no score. Remove the reward's score."
+    return f"with these rules, nobody can do better than {scoring.text(best)} in {game.name}."
 
 
 def only_switches(tables: Any) -> Any:
@@ -109,7 +99,7 @@ def only_switches(tables: Any) -> Any:
     """
     if not isinstance(tables, list):
         return []
-    ignored = ("game", "score", "message", "seconds", "group")
+    ignored = ("game", "score", "message", "seconds", "group", "public")
     return [
         {key: value for key, value in table.items() if key not in ignored} | {"message": "Unused"}
         for table in tables
@@ -126,6 +116,7 @@ def _reward(given: UserValues, games: Collection[str]) -> Reward:
         "pin": Accepts(parse=pin_or_none),
         "seconds": Accepts(parse=lambda time: number(time, 0.1, LONGEST_SECONDS, whole=False)),
         "active_low": Accepts(),
+        "public": Accepts(),
         "group": Accepts(parse=lambda name: one_line(name, "sweets", LONGEST_MESSAGE).lower()),
     }
     values = {

@@ -24,7 +24,7 @@ def tiles_to_prepare(layout: Layout, scene: Scene) -> Iterator[Tile]:
         "sjoelen": [PLANK],
     }
     for game in scene.games:
-        yield from marquee(layout, game.title, scene.setup.title)
+        yield from marquee(layout, game.title, scene.setup)
         if len(scene.games) > 1:
             yield from deck.games(layout.deck, scene._replace(game=game.table.game))
         for scenery in sceneries.get(game.table.game, ()):

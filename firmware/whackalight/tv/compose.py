@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whackalight.api.phrases import joined
 from whackalight.api.signs import Message
 from whackalight.arcade.rest import INVITATION
-from whackalight.arcade.scene import Best, Ending, GameOnOffer, Scene, Stage
+from whackalight.arcade.scene import Ending, Scene, Stage
 from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.tv import deck, glass, initials, ornaments, phrases, prizes, resting
 from whackalight.tv.cabinet import Layout
@@ -56,9 +56,9 @@ def compose(
         return TvPage(tiles, _left_of(resting.STEP_LASTS, age))
     if scene is None or shows_tables(scene):
         return _idle(layout, scene, tables, age, setup)
-    tiles = [*marquee(layout, scene.title, setup.title), *_foot(layout, scene.hints)]
+    tiles = [*marquee(layout, scene.title, setup), *_foot(layout, scene.hints)]
     if scene.stage == Stage.FINISHED:
-        page = _finished(layout, scene, tables, age)
+        page = _finished(layout, scene, age)
         return page._replace(tiles=[*tiles, *page.tiles])
     if scene.stage == Stage.CHOSEN:
         return TvPage([*tiles, *_title_card(layout.glass, scene), *_idle_deck(layout, scene)])
@@ -73,12 +73,11 @@ def _left_of(turn: float, age: float) -> float:
     return turn - age % turn
 
 
-def _finished(layout: Layout, scene: Scene, tables: Sequence[TopTen], age: float) -> TvPage:
-    ending, record = scene.ending or Ending(), _record_out_of_reach(scene, tables)
+def _finished(layout: Layout, scene: Scene, age: float) -> TvPage:
+    ending = scene.ending or Ending()
     messages = prizes.messages_at(ending.rewards, age)
-    new_best = ending.new_best and not record
-    scene = scene._replace(ending=ending._replace(rewards=messages, new_best=new_best))
-    beside = deck.lamps_and_card(layout.deck, scene, record)
+    scene = scene._replace(ending=ending._replace(rewards=messages))
+    beside = deck.lamps_and_card(layout.deck, scene)
     if glass.celebrates(scene):
         tiles = glass.celebration(layout.glass, scene, int(age / BULB_STEP))
         return TvPage([*tiles, *beside], _left_of(BULB_STEP, age))
@@ -86,25 +85,8 @@ def _finished(layout: Layout, scene: Scene, tables: Sequence[TopTen], age: float
     return TvPage([*glass.outcome(layout.glass, scene), *beside], lasts)
 
 
-def _record_out_of_reach(scene: Scene, tables: Sequence[TopTen]) -> Best | None:
-    """Return the record, if a new best would not have won even half of the earlier events.
-
-    Any score is a new best in a fresh table, and such a one is shown as a plain result.
-    """
-    ending, game = scene.ending or Ending(), _on_offer(scene, scene.game)
-    table = next((each for each in tables if each.game == scene.game), None)
-    if not (ending.new_best and ending.entry and game and table and table.usual_winner):
-        return None
-    return None if game.scoring.beats(ending.entry.score, table.usual_winner) else table.record
-
-
-def _on_offer(scene: Scene, game: str) -> GameOnOffer | None:
-    return next((each for each in scene.games if each.table.game == game), None)
-
-
 def _goals(scene: Scene, game: str) -> Sequence[str]:
-    offer = _on_offer(scene, game)
-    return offer.goals if offer else ()
+    return next((each.goals for each in scene.games if each.table.game == game), ())
 
 
 def _title_card(box: Rect, scene: Scene) -> list[Tile]:
@@ -135,7 +117,7 @@ def _idle(
         tiles += glass.sign(box, scene.sign)
     else:
         tiles += glass.top_ten(box, table)
-    tiles += marquee(layout, table.title, setup.title)
+    tiles += marquee(layout, table.title, setup)
     tiles += _foot(layout, [phrases.AWAY] if scene.stage == Stage.AWAY else scene.hints)
     return TvPage([*tiles, *_idle_deck(layout, scene)], _left_of(TABLE_LASTS, age))
 
@@ -146,8 +128,9 @@ def _idle_deck(layout: Layout, scene: Scene) -> list[Tile]:
     return deck.lamps_and_card(layout.deck, scene)
 
 
-def marquee(layout: Layout, title: str, event_title: str) -> list[Tile]:
-    """The event's name is in the TV's type, which has more letters than the bulbs do."""
+def marquee(layout: Layout, title: str, setup: Setup) -> list[Tile]:
+    """The event's name and the level are in the TV's type, which has more letters than bulbs do."""
+    event_title = joined(" · ", filter(None, [setup.title, setup.easy and phrases.EASY]))
     box, tiles = layout.marquee.inset(8 * layout.unit, 4 * layout.unit), []
     if event_title and layout.upright:
         name, box = box.rows(2, 3)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from whackalight.arcade.scene import Best, Scene
+from whackalight.arcade.scene import Scene
 from whackalight.tv import ornaments, phrases
 from whackalight.tv.text import BRIGHT, GOLD, INK, WHITE, text
 from whackalight.tv.tiles import Rect, Tile, layered
@@ -12,15 +12,15 @@ FIRST_LETTERS = "ABC"
 OFFER = ("#f4f6ff", BRIGHT)
 
 
-def lamps_and_card(box: Rect, scene: Scene, record: Best | None = None) -> list[Tile]:
-    """The card has the `record` if one is given, or else the player's rank or the score to beat."""
+def lamps_and_card(box: Rect, scene: Scene) -> list[Tile]:
+    """The card has the player's rank, or else the score to beat."""
     side = min(box.size)
     if box.width > box.height:
         side = min(side, box.width // 2)
         lamps, card = box.columns(side, box.width - side)
     else:
         card, lamps = box.rows(box.height - side, side)
-    lines = _card(scene, record)
+    lines = _card(scene)
     if lines is None:
         return _lamps(box.middle(side, side), scene)
     card = card.middle(round(0.94 * card.width), min(card.height, round(0.85 * card.width)))
@@ -37,9 +37,7 @@ def lamps_and_card(box: Rect, scene: Scene, record: Best | None = None) -> list[
     ]
 
 
-def _card(scene: Scene, record: Best | None) -> tuple[str, str, str] | None:
-    if record:
-        return phrases.RECORD, record.score, record.player
+def _card(scene: Scene) -> tuple[str, str, str] | None:
     if scene.ending and scene.ending.rank:
         return phrases.rank_card(scene.ending.rank, scene.ending.entries)
     if scene.best:

@@ -124,7 +124,7 @@ def outcome(box: Rect, scene: Scene) -> list[Tile]:
         above, banner = box.rows(10, prize)
         return [*games_sign(above, scene.sign), *prizes.won(banner, ending.rewards)]
     box = box.middle(round(0.96 * box.width), min(box.height, box.width))
-    top, middle, name, banner = box.rows(2.2, 6, 1.9, prize)
+    top, middle, name, banner, near = box.rows(2.2, 6, 1.9, prize, 1.3 * bool(ending.missed))
     headline = phrases.NEW_BEST if ending.new_best else _headline(scene.sign)
     if isinstance(scene.sign, Standings) and not ending.new_best:
         scores = pictures.readouts(middle._replace(bottom=name.bottom), scene.sign.readouts)
@@ -135,6 +135,7 @@ def outcome(box: Rect, scene: Scene) -> list[Tile]:
         text(top, headline, GOLD if ending.new_best else WHITE),
         *scores,
         *prizes.won(banner, ending.rewards),
+        *([text(near, ending.missed, GOLD)] if ending.missed else []),
     ]
 
 

@@ -24,15 +24,13 @@ from whackalight.scores.queries import TableKey
 class TopTen(NamedTuple):
     """One game's table in this event. Each row is a player and a score.
 
-    `record` is the best score ever, if an earlier event has it. `usual_winner` is the middle one
-    of the scores that won the earlier events.
+    `record` is the best score ever, if an earlier event has it.
     """
 
     title: str
     rows: tuple[tuple[str, str], ...] = ()
     game: str = ""
     record: Best | None = None
-    usual_winner: Entry | None = None
 
 
 def first_score_file(boards: Sequence[Path]) -> Path:
@@ -84,7 +82,7 @@ def _top_ten(game: GameOnOffer, leaders: list[Entry], earlier_winners: list[Entr
         return table
     is_broken = leaders and scoring.beats(leaders[0].score, winners[0])
     record = None if is_broken else Best(winners[0].player, scoring.text(winners[0].score))
-    return table._replace(record=record, usual_winner=winners[len(winners) // 2])
+    return table._replace(record=record)
 
 
 def _leaders(

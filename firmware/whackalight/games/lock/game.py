@@ -93,6 +93,11 @@ class LockPicker(Game):
     def playable_with(cls, rules: Rules, grid: Grid, buttons: Set[int]) -> bool:
         return bool(buttons)  # Any button picks, and start is one.
 
+    @staticmethod
+    def best_possible(rules: Rules) -> float:
+        """The marker must leave each pin's bottom cell, which is never in the zone."""
+        return sum(rules.cell_ms) * MILLISECOND / SECOND
+
     def start(self) -> None:
         self.zones = [self.roll_zone(pin) for pin in range(len(self.rules.zones))]
         self.block = Cooldown(BLOCK)

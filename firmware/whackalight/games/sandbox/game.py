@@ -22,6 +22,7 @@ from whackalight.games.sandbox.controls import (
 )
 from whackalight.games.sandbox.picture import draw_battle, draw_briefing, draw_line_up
 from whackalight.games.sandbox.rivals import KINDS, NAMES, Rival
+from whackalight.games.sandbox.sand import INSIDE
 from whackalight.games.sandbox.sounds import Sounds
 from whackalight.games.sandbox.tv_picture import (
     News,
@@ -132,6 +133,10 @@ class SandboxBattle(Game):
     @classmethod
     def playable_with(cls, rules: Rules, grid: Grid, buttons: Set[int]) -> bool:
         return can_steer(bindings_for(rules.bindings, rules.players, grid), buttons)
+
+    @staticmethod
+    def best_possible(rules: Rules) -> float:
+        return INSIDE.bit_count()  # This many grains fill a box.
 
     def start(self) -> None:
         rules = self.rules

@@ -31,7 +31,7 @@ from whackalight.games.sjoelen import buttons, cards, physics
 from whackalight.games.sjoelen.aim import Aim
 from whackalight.games.sjoelen.picture import draw_plank
 from whackalight.games.sjoelen.position import Position, pack, unpack
-from whackalight.games.sjoelen.rules import Tally, next_round, score
+from whackalight.games.sjoelen.rules import Tally, maximum, next_round, score
 
 STEP = 20 * MILLISECOND
 BETWEEN_KNOCKS = 200 * MILLISECOND
@@ -119,6 +119,11 @@ class Sjoelen(Game):
     def playable_with(cls, rules: Rules, grid: Grid, working: Set[int]) -> bool:
         can_resume = START in working or buttons.RESUME in working
         return can_resume and all(button in working for button in buttons.PLAYING)
+
+    @staticmethod
+    def best_possible(rules: Rules) -> float:
+        """A perfect player gets a bonus disc for each round that they have to spare."""
+        return maximum(rules.discs + rules.rounds - 1)
 
     def start(self) -> None:
         self.clock = Interval(STEP)

@@ -78,7 +78,7 @@ def reward_turns(finished: Finished, lasts: int = REWARD_LASTS) -> list[Turn]:
 
 
 def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
-    """The score, any rewards, a new best or else the rank, and the reactions."""
+    """The score, any rewards won or missed, a new best or else the rank, and the reactions."""
     event, book = finished.event, finished.book
     sign: AnySign = finished.view.sign
     best = [sign.best] if isinstance(sign, Result) and sign.best else []
@@ -88,6 +88,8 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
         sign, max(FIGURE_LASTS, finished.fanfare), finished.view.hints or ([] if rank else best)
     )
     yield from reward_turns(finished)
+    if finished.missed_by:
+        yield Turn(Figure(phrase("Missed a prize by"), finished.missed_by))
     if event.new_best and event.score is not None:
         yield Turn(Figure(phrase("New best!"), book.scoring.text(event.score), cheer=True))
     elif rank:

@@ -6,6 +6,7 @@ from whackalight.api.grid import START
 from whackalight.api.phrases import phrase
 from whackalight.api.signs import Message
 from whackalight.api.timers import SECOND
+from whackalight.arcade import prizes
 from whackalight.arcade.effects import InitialsEntered
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.records import RenameScore
@@ -71,7 +72,9 @@ class Prompt:
         self.resumes = listed.save_key in context.records.saves
         self.lamps = [] if self.missing_buttons else [self.button]
         self.best_line = book.scoring.best_line(book.best)
-        self.table_hints = words.table_hints(book)
+        self._level = [words.EASY] if context.options.easy else []
+        self._stakes = words.table_hints(book) or words.prize_hints(context, listed, book)
+        self.notes = [*self._stakes, *self._level]  # A player should know these before starting.
 
     def hint(self, action: str) -> str:
         if self.missing_buttons:
@@ -89,14 +92,14 @@ class Prompt:
             return Page(sign, (phrase("Press for initials"),), pointer)
         if self.button != START and not self.missing_buttons:
             pointer = pages.pointer_to(self._context, self.button)
-            return Page(sign, (self.hint(action), *hints[:1]), pointer)
+            return Page(sign, (self.hint(action), *hints), pointer)
         return Page(sign, (*hints, self.hint(action)))
 
     def title_card(self) -> Page:
         kind = self._listed.kind
         if not kind.how_to_play:
-            return self.page(Message(kind.title, [self.best_line]), words.PLAY, self.table_hints)
-        hints = self.table_hints or ([self.best_line] if self.best_line else [])
+            return self.page(Message(kind.title, [self.best_line]), words.PLAY, self.notes)
+        hints = self.notes if self._stakes or not self.best_line else [self.best_line, *self._level]
         return self.page(Message(kind.title, [kind.how_to_play]), words.PLAY, hints)
 
     def scene(
@@ -130,5 +133,5 @@ class Prompt:
 
     def _on_offer(self, game: ListedGame, button: int | None) -> GameOnOffer:
         book = ScoreBook(self._context, game)
-        goals = words.prize_goals(self._context, game, book)
+        goals = prizes.goals(self._context, game, book, named=True)
         return GameOnOffer(game.kind.title, button, book.name, game.kind.scoring, goals)

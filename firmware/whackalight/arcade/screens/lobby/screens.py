@@ -177,7 +177,7 @@ class Ready(Lobby):
         sign = press_start(prompt.best_line)
         lamps = [*prompt.lamps, *(self._attract_lamps if prompt.button == START else [])]
         lamps += wink.lamps(self.context, self.age)
-        hints = [prompt.hint(self.listed.kind.title), *prompt.table_hints]
+        hints = [prompt.hint(self.listed.kind.title), *prompt.notes]
         hints += words.choice_hints(self.context, self.listed)
         scene = prompt.scene(Stage.IDLE, sign, lamps, hints, self._page(prompt, sign))
         return scene._replace(minutes_idle=self._minutes_idle)
@@ -194,7 +194,7 @@ class Ready(Lobby):
         if len(context.options.on_offer) == 1 or not choosing.games_by_button(context):
             return prompt.title_card()
         is_plain = not prompt.missing_buttons and not prompt.resumes
-        hints = prompt.table_hints if is_plain else [prompt.hint(words.PLAY)]
+        hints = prompt.notes if is_plain else [prompt.hint(words.PLAY), *prompt.notes]
         return Page(pages.game_map(context, self.listed, prompt.best_line), tuple(hints))
 
     @property
@@ -224,7 +224,7 @@ class Title(Lobby):
     def scene(self) -> Scene:
         kind, prompt = self.listed.kind, self.prompt
         details = [line for line in (kind.how_to_play, prompt.best_line) if line]
-        hints = [prompt.hint(words.PLAY), *prompt.table_hints]
+        hints = [prompt.hint(words.PLAY), *prompt.notes]
         hints += [self.open_offer.hint] if self.open_offer else []
         sign = Message(kind.title, details)
         return prompt.scene(Stage.CHOSEN, sign, prompt.lamps, hints, prompt.title_card())
@@ -260,7 +260,7 @@ class AfterGame(Lobby):
     @property
     def ending(self) -> Ending:
         event, entry = self.finished.event, self.finished.entry
-        rank = event.rank or 0
+        rank, has_sign = event.rank or 0, self.context.options.has_sign
         return Ending(
             event.player,
             "" if event.score is None else self.book.scoring.text(event.score),
@@ -268,11 +268,12 @@ class AfterGame(Lobby):
             self.book.entries(rank),
             event.new_best,
             event.winner or "",
-            event.rewards,
+            tuple(dict.fromkeys(each.for_the_queue(has_sign) for each in self.finished.won)),
             next(
                 (each for each in self.book.table.leaders if entry and each.token == entry.token),
                 entry,
             ),
+            words.missed_hint(self.finished.missed_by),
         )
 
 
@@ -329,6 +330,7 @@ class Aftermath(AfterGame):
         if finished.event.mean_ms is not None:
             hints.append(words.reactions_hint(finished.event.mean_ms, finished.event.fastest_ms))
         hints += finished.view.hints
+        hints += [words.missed_hint(finished.missed_by)] if finished.missed_by else []
         lamps, page = self._lamps(prompt), self._page(prompt)
         scene = prompt.scene(Stage.FINISHED, finished.view.sign, lamps, hints, page)
         return scene._replace(phase=finished.phase, ending=self.ending)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from whackalight.api.grid import button_name
 from whackalight.api.phrases import ordinal, phrase
+from whackalight.arcade import prizes
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.score_book import ScoreBook
 from whackalight.arcade.screen import Context
@@ -13,6 +14,7 @@ from whackalight.arcade.screens.lobby import choosing
 PLAY = phrase("play")
 AGAIN = phrase("again")
 SAVED_GAME = phrase("saved game")
+EASY = phrase("Easy")
 
 
 def on_button(number: int, action: str) -> str:
@@ -31,18 +33,14 @@ def table_hints(book: ScoreBook) -> list[str]:
     return [phrase("Table for {count} cell", "Table for {count} cells", count=book.cells)]
 
 
-def prize_goals(context: Context, game: ListedGame, book: ScoreBook) -> tuple[str, ...]:
-    """Say what would win each prize just now, easiest first."""
-    scoring = game.kind.scoring
-    can_earn = context.options.ranked and not book.on_few_cells
-    rewards = [
-        each for each in context.options.rewards if can_earn and each.is_for(game.name, scoring)
-    ]
-    if game.built_in and not scoring.ranked:
-        # Translators: It stands under the heading "Prize", as "10 or more" does.
-        return (phrase("For the winner"),) if any(each.score is None for each in rewards) else ()
-    rewards.sort(key=lambda each: each.hardness(scoring))
-    return tuple(dict.fromkeys(each.goal(scoring) for each in rewards))
+def prize_hints(context: Context, game: ListedGame, book: ScoreBook) -> list[str]:
+    """The sign has room for the easiest prize. The result then points to the next."""
+    goals = prizes.goals(context, game, book, named=False)
+    return [phrase("Prize: {goal}", goal=goal) for goal in goals[:1]]
+
+
+def missed_hint(margin: str) -> str:
+    return margin and phrase("Missed a prize by {margin}", margin=margin)
 
 
 def rank_hint(book: ScoreBook, rank: int) -> str:

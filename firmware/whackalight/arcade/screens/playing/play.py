@@ -1,6 +1,6 @@
 """The screen that hosts one play of one game, and enters its score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from whackalight.api.agenda import Outcome
@@ -24,7 +24,10 @@ from whackalight.arcade.screens.playing.referee import Referee
 
 
 class Finished(NamedTuple):
-    """What a game leaves to show. `entry` is None if it entered no table."""
+    """What a game leaves to show. `entry` is None if it entered no table.
+
+    `missed_by` is how far the score fell short of the next prize, if there was one.
+    """
 
     listed: ListedGame
     phase: str
@@ -33,6 +36,8 @@ class Finished(NamedTuple):
     book: ScoreBook
     entry: Entry | None
     event: GameFinished
+    won: Sequence[Reward]
+    missed_by: str
 
 
 class Play(Screen):
@@ -175,7 +180,7 @@ class Play(Screen):
         if self._referee.only_a_fault_played:
             self._runner.save(self._setup.saved)  # A fault neither makes a save nor spoils one.
         rank = book.table.rank(entry) if entry else None
-        messages = self._give(self._referee.rewards(outcome, book))
+        won, missed_by = self._referee.rewards(outcome, book)
         event = GameFinished(
             self._listed.name,
             player,
@@ -183,7 +188,7 @@ class Play(Screen):
             rank,
             outcome.new_best,
             outcome.winner,
-            messages,
+            self._give(won),
             *_mean_and_fastest_ms(self._runner.reactions),
         )
         context.emit(event)
@@ -192,7 +197,7 @@ class Play(Screen):
         ending = Cue.GAME_OVER if outcome.winner is None else Cue.WINNER
         context.sound(Cue.NEW_BEST if outcome.new_best else ending)
         shown = (self._runner.phase, self._runner.view, outcome.fanfare)
-        return self._then(Finished(self._listed, *shown, book, entry, event))
+        return self._then(Finished(self._listed, *shown, book, entry, event, won, missed_by))
 
     def _give(self, earned: list[Reward]) -> tuple[str, ...]:
         """Switch these rewards' pins, and return their messages."""

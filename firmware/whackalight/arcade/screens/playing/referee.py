@@ -6,7 +6,8 @@ from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.options import ListedGame
-from whackalight.arcade.rewards import Reward, earned
+from whackalight.arcade.prizes import at_stake
+from whackalight.arcade.rewards import Reward, earned, missed_by
 from whackalight.arcade.score_book import ScoreBook
 from whackalight.arcade.screen import Context
 
@@ -71,10 +72,15 @@ class Referee:
         """A bot plays fair, but its options are not `ranked`."""
         return self._context.options.ranked and self.was_fair(outcome)
 
-    def rewards(self, outcome: Outcome, book: ScoreBook) -> list[Reward]:
-        """A game of one's own needs a score to earn any, since its winner may be the computer."""
-        has_a_winner = self._listed.built_in and outcome.winner is not None
-        if (outcome.score is None and not has_a_winner) or book.on_few_cells:
-            return []
-        rewards = self._context.options.rewards if self.counts(outcome) else ()
-        return earned(rewards, self._listed.name, outcome.score, book.scoring)
+    def rewards(self, outcome: Outcome, book: ScoreBook) -> tuple[list[Reward], str]:
+        """Return the rewards that were earned, and by how much the next one was missed.
+
+        A game of one's own needs a score to earn any, since its winner may be the computer.
+        """
+        listed, score = self._listed, outcome.score
+        has_a_winner = listed.built_in and outcome.winner is not None
+        if (score is None and not has_a_winner) or not self.was_fair(outcome):
+            return [], ""
+        rewards = at_stake(self._context, listed, book, self._is_resumed)
+        margin = "" if score is None else missed_by(rewards, score, book.scoring)
+        return earned(rewards, listed.name, score, book.scoring), margin
