@@ -13,6 +13,7 @@ from unittest.mock import Mock, patch
 
 import pytest
 
+from tests.support.bots import drummer, idler, leaner, lurker, masher, shaky, sinker, slapper
 from tests.support.letters import watching_the_letters
 from tests.support.playing import board_with, hold_for_the_menu
 from tests.support.rig import Rig, Spy
@@ -28,11 +29,7 @@ from whackalight.sign.render import render
 from whackalight.tv.cabinet import lay_out
 from whackalight.tv.compose import compose
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.blind import drummer, leaner, masher
 from whackalight_sim.bots.hands import Down, Up
-from whackalight_sim.bots.sandbox import idler, lurker, sinker
-from whackalight_sim.bots.simple import slapper
-from whackalight_sim.bots.sjoelen import shaky
 
 SEEDS = range(int(os.environ.get("CROSSINGS", 14)))
 SHORT_GAMES = {

@@ -3,6 +3,7 @@
 import time
 
 from tests.bench.subjects import SlowBus, clock, our_daemon, usual_script
+from tests.support.bots import play_out
 from tests.support.playing import Playtest
 from whackalight import START, Grid, Scoreboard, seconds
 from whackalight.api.game import Setup
@@ -15,7 +16,6 @@ from whackalight.hardware.panel import Panel
 from whackalight.settings.model import Display
 from whackalight.sign.render import render
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.hands import play_out
 
 
 def score_bytes():

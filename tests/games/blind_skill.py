@@ -7,12 +7,11 @@ import sys
 from functools import partial
 from statistics import median
 
+from tests.support.bots import drummer, leaner, masher, play_out
 from tests.support.manual import settings_in_the_manual
 from tests.support.playing import Playtest
 from whackalight.games import BUILT_IN
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.blind import drummer, leaner, masher
-from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.simple import picker
 
 BOX = "zones = "

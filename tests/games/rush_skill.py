@@ -2,9 +2,9 @@
 
 from statistics import mean
 
+from tests.support.bots import play_out, slapper
 from whackalight.testing import Playtest
-from whackalight_sim.bots.hands import play_out
-from whackalight_sim.bots.simple import aimer, slapper
+from whackalight_sim.bots.simple import aimer
 
 
 def scores(bot, games, difficulty):

@@ -2,12 +2,12 @@ from itertools import permutations
 
 import pytest
 
+from tests.support.bots import play_out
 from tests.support.rig import Rig, settings_with
 from whackalight import START, Cue, Grid
 from whackalight.errors import InputError
 from whackalight.games.duel import mirrored
 from whackalight.testing import Playtest
-from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.simple import rivals
 
 LEFT, RIGHT = 0, 1

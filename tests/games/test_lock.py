@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from tests.support.bots import play_out
 from whackalight import START, Cue, Grid, Polygon
 from whackalight.api.game import Setup
 from whackalight.arcade.scene import Scene
@@ -10,7 +11,6 @@ from whackalight.games.lock.game import LockPicker, Rules
 from whackalight.games.lock.picture import SIDE, draw_lock
 from whackalight.sign.render import render
 from whackalight.testing import Playtest
-from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.simple import picker
 
 CRACK = (0.22, 0.38, 0.5, 0.89, 0.9304)  # the waits between hits, for seed 4711

@@ -1,9 +1,9 @@
 import pytest
 
+from tests.support.bots import play_out
 from whackalight import START, Cue
 from whackalight.games.memory import pitch_of
 from whackalight.testing import Playtest
-from whackalight_sim.bots.hands import play_out
 from whackalight_sim.bots.simple import rememberer
 
 

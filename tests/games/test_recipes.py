@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from tests.games.blind_skill import child
+from tests.support.bots import drummer, leaner, masher, play_out
 from tests.support.playing import Playtest
 from whackalight.arcade.effects import GameFinished
 from whackalight.arcade.rewards import SwitchReward
 from whackalight.settings.syntax import parse_toml
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.blind import drummer, leaner, masher
-from whackalight_sim.bots.hands import play_out, tap
+from whackalight_sim.bots.hands import tap
 
 ROOT = Path(__file__).parents[2]
 SYSTEM = ROOT / "board/system"

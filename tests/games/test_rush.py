@@ -1,9 +1,10 @@
 from statistics import mean
 
 from tests.games.rush_skill import scores
+from tests.support.bots import slapper
 from whackalight import START
 from whackalight.testing import Playtest
-from whackalight_sim.bots.simple import aimer, slapper
+from whackalight_sim.bots.simple import aimer
 
 
 def started(**settings):

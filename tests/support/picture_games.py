@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from tests.support.bots import play_out
 from tests.support.playing import Playtest
 from whackalight import seconds
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.hands import play_out
 
 GAMES = ("lock", "sjoelen", "sandbox")
 

@@ -1,4 +1,4 @@
-"""Bots that play like people, for --demo and for tests."""
+"""Bots that play like people, for --demo."""
 
 from whackalight_sim.bots.hands import Bot
 from whackalight_sim.bots.sandbox import hunter

@@ -1,10 +1,9 @@
-"""Sandbox Battle's bots. They press buttons, unlike the rivals inside the game."""
+"""Sandbox Battle's bot. It presses buttons, unlike the rivals inside the game."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
 from random import Random
 
-from whackalight import SECOND
 from whackalight.games.sandbox.arena import (
     LOWEST_SAFE,
     PIXEL,
@@ -26,23 +25,7 @@ DECISION_MS = 200
 
 def hunter(game: SandboxBattle, chance: Random) -> Moves:
     """Gets under a well-filled box nearby, and keeps off the spikes."""
-    return _play(game, chance, _hunt)
-
-
-def sinker(game: SandboxBattle, chance: Random) -> Moves:
-    """Holds down, so that nobody can get below it."""
-    return _play(game, chance, lambda own, others: Push(0, 1))
-
-
-def lurker(game: SandboxBattle, chance: Random) -> Moves:
-    """Parks just above the spikes, and waits for others to pass over it."""
-    return _play(game, chance, lambda own, others: Push(0, _towards(own.y, LOWEST_AIM)))
-
-
-def idler(game: SandboxBattle, chance: Random) -> Moves:
-    """Touches nothing."""
-    while True:
-        yield SECOND
+    return steer(game, chance, _hunt)
 
 
 def _hunt(own: Sandbox, others: Sequence[Sandbox]) -> Push:
@@ -54,19 +37,19 @@ def _hunt(own: Sandbox, others: Sequence[Sandbox]) -> Push:
     x, y = _heading(prey.x), _heading(prey.y) + BELOW * PIXEL
     if own.y.place < prey.y.place:  # Passing over the prey would feed it, so dive first.
         x = _heading(own.x)
-    return Push(_towards(own.x, x), _towards(own.y, min(y, LOWEST_AIM)))
+    return Push(towards(own.x, x), towards(own.y, min(y, LOWEST_AIM)))
 
 
 def _heading(axis: Axis) -> int:
     return max(0, min(axis.place + axis.speed * LOOKS_AHEAD, axis.end))
 
 
-def _towards(axis: Axis, place: int) -> int:
+def towards(axis: Axis, place: int) -> int:
     miss = place - _heading(axis)
     return signum(miss) if abs(miss) > NEAR_ENOUGH else 0
 
 
-def _play(
+def steer(
     game: SandboxBattle, chance: Random, plan: Callable[[Sandbox, Sequence[Sandbox]], Push]
 ) -> Moves:
     """Steer every player's box. As with a person, each decision is acted on a moment later."""

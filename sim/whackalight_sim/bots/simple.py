@@ -24,13 +24,6 @@ def aimer(game: Game, chance: Random) -> Moves:
         yield GLANCE
 
 
-def slapper(game: Game, chance: Random) -> Moves:
-    """Runs its hands over every button without looking."""
-    while True:
-        for button in chance.sample(game.grid.cells, len(game.grid.cells)):
-            yield from tap(button)
-
-
 def picker(
     game: LockPicker, chance: Random, typical_ms: float = 300, error_ms: float = 50
 ) -> Moves:

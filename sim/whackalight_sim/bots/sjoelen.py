@@ -1,7 +1,4 @@
-"""Sjoelen's bots. Both play the same plan, and differ only in how well they time the letting go.
-
-They read the aim from the game, which is finer than the sign shows it to a person.
-"""
+"""Sjoelen's bot. It reads the aim from the game, which is finer than the sign shows it."""
 
 from collections.abc import Generator
 from random import Random
@@ -22,14 +19,10 @@ FORESIGHT = 5  # It decides to let go at most this many steps ahead.
 
 
 def steady(game: Sjoelen, chance: Random) -> Moves:
-    return _play(game, chance, timing_error=45 * MILLISECOND)
+    return slide_discs(game, chance, timing_error=45 * MILLISECOND)
 
 
-def shaky(game: Sjoelen, chance: Random) -> Moves:
-    return _play(game, chance, timing_error=200 * MILLISECOND)
-
-
-def _play(game: Sjoelen, chance: Random, timing_error: int) -> Moves:
+def slide_discs(game: Sjoelen, chance: Random, timing_error: int) -> Moves:
     while True:
         yield reaction(chance, 250)
         if isinstance(game.phase, Controls | Paused):

@@ -6,14 +6,13 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from tests.support.bots import play_out, slapper
 from tests.support.files import game_file
 from tests.support.noise import NoisyBoard
 from tests.support.playing import Playtest, type_code
 from whackalight import START
 from whackalight.games import BUILT_IN
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.hands import play_out
-from whackalight_sim.bots.simple import slapper
 from whackalight_sim.wiring import RHYTHMS
 
 NOISES = {

@@ -3,9 +3,9 @@
 from statistics import mean
 from typing import NamedTuple
 
+from tests.support.bots import idler, lurker, play_out, sinker
 from tests.support.playing import Playtest
-from whackalight_sim.bots.hands import play_out
-from whackalight_sim.bots.sandbox import hunter, idler, lurker, sinker
+from whackalight_sim.bots.sandbox import hunter
 
 GAMES = 100
 

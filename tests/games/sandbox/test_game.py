@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from tests.games.sandbox.skill import measure
+from tests.support.bots import idler, play_out, sinker
 from tests.support.playing import Playtest
 from whackalight import MILLISECOND, SECOND, START, Cue, Grid
 from whackalight.api.game import Setup, collect
@@ -11,8 +12,7 @@ from whackalight.games.sandbox import SandboxBattle
 from whackalight.games.sandbox.arena import PIXEL
 from whackalight.games.sandbox.game import Rules
 from whackalight.games.sandbox.sand import area
-from whackalight_sim.bots.hands import play_out
-from whackalight_sim.bots.sandbox import hunter, idler, sinker
+from whackalight_sim.bots.sandbox import hunter
 
 OUTER = [1, 2, 3, 4, 6, 7, 8, 9]
 FOUR = {"grid": 4, "sandbox.players": 4}

@@ -4,13 +4,14 @@ from functools import partial
 from itertools import product
 from statistics import mean, stdev
 
+from tests.support.bots import play_out, shaky
 from whackalight import MILLISECOND
 from whackalight.games.sjoelen import buttons
 from whackalight.games.sjoelen.aim import MOST_LANE, MOST_LEAN
 from whackalight.games.sjoelen.game import Aiming
 from whackalight.testing import Playtest
-from whackalight_sim.bots.hands import Down, Up, play_out, tap
-from whackalight_sim.bots.sjoelen import line_up, shaky, steady
+from whackalight_sim.bots.hands import Down, Up, tap
+from whackalight_sim.bots.sjoelen import line_up, steady
 
 GAMES = range(100)
 HOLDS_MS = (400, 900, 1500)

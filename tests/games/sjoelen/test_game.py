@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from tests.games.sjoelen.skill import repeater, scores
+from tests.support.bots import shaky
 from whackalight import START, Cue, Grid, seconds
 from whackalight.api.game import Setup, collect
 from whackalight.games.sjoelen import Sjoelen
 from whackalight.games.sjoelen.camera import project
 from whackalight.games.sjoelen.game import Rules
 from whackalight.testing import Playtest
-from whackalight_sim.bots.sjoelen import shaky, steady
+from whackalight_sim.bots.sjoelen import steady
 
 KEY = "saved sjoelen"
 SAVE = {
