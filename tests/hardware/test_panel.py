@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from whackalight import Scoreboard
 from whackalight.arcade.scene import Scene
-from whackalight.hardware.controllers import CONTROLLERS, DISPLAY_OFF, NOTHING
+from whackalight.hardware.controllers import DISPLAY_OFF, NOTHING, controller_for
 from whackalight.hardware.panel import BUS_FAULTS, Panel
 from whackalight.settings.model import Display
 from whackalight.sign.render import render
@@ -74,7 +74,7 @@ def test_the_set_up_is_the_one_that_luma_sends(driver):
     bus = SimpleNamespace(command=lambda *commands: sent.append(commands), data=lambda data: None)
     getattr(device, driver)(bus)
     (first, *set_up), contrast = sent[:2]
-    ours = CONTROLLERS[driver]
+    ours = controller_for(driver)
     assert first == DISPLAY_OFF
     assert ours.set_up(ours.contrast) == (NOTHING, NOTHING, *set_up, *contrast)
 

@@ -1,15 +1,16 @@
 """What to say to each OLED controller: its set-up, and the bytes of a picture.
 
 A controller holds the picture as eight pages of 128 bytes. Each byte is a column of eight pixels.
-
-The set-ups are the ones that luma.oled sends, and a test keeps them so. luma's devices are not
-used, because they send only whole frames, and each one that fails to start leaks 300 KB.
+luma's devices supply the set-ups. They send only whole frames, so the pictures are sent from here.
 """
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from types import SimpleNamespace
 from typing import NamedTuple
 
+from luma.oled import device
 from PIL import Image
 
 from whackalight.api.shapes import HEIGHT, WIDTH
@@ -21,66 +22,11 @@ SH1106_FIRST_COLUMN = 2  # Its memory is 132 columns wide, and the glass shows t
 CHANGED_RUN = re.compile(rb"[^\0]+(?:\0{1,10}[^\0]+)*")
 
 # These commands stand alone, or carry their value in their low bits.
-COLUMN_LOW = 0x00
-COLUMN_HIGH = 0x10
-START_LINE = 0x40
-MIRROR_COLUMNS = 0xA1
-SHOW_MEMORY = 0xA4
-NOT_INVERTED = 0xA6
-DISPLAY_OFF = 0xAE
-DISPLAY_ON = 0xAF
-SET_PAGE = 0xB0
-MIRROR_ROWS = 0xC8
+COLUMN_LOW, COLUMN_HIGH, SET_PAGE = 0x00, 0x10, 0xB0
+DISPLAY_OFF, DISPLAY_ON = 0xAE, 0xAF
 NOTHING = 0xE3  # The datasheets call this NOP.
-
 # These are followed by their arguments.
-ADDRESSING_MODE = 0x20
-COLUMN_RANGE = 0x21
-PAGE_RANGE = 0x22
-SET_CONTRAST = 0x81
-CHARGE_PUMP = 0x8D
-LAST_ROW = 0xA8
-ROW_OFFSET = 0xD3
-CLOCK = 0xD5
-PRECHARGE = 0xD9
-ROW_WIRING = 0xDA
-DESELECT_LEVEL = 0xDB
-
-HORIZONTAL, PUMP_ON, ALTERNATE_ROWS = 0x00, 0x14, 0x12
-
-SSD1306_SET_UP = (
-    (CLOCK, 0x80),
-    (LAST_ROW, HEIGHT - 1),
-    (ROW_OFFSET, 0),
-    (START_LINE,),
-    (CHARGE_PUMP, PUMP_ON),
-    (ADDRESSING_MODE, HORIZONTAL),
-    (MIRROR_COLUMNS,),
-    (MIRROR_ROWS,),
-    (ROW_WIRING, ALTERNATE_ROWS),
-    (PRECHARGE, 0xF1),
-    (DESELECT_LEVEL, 0x40),
-    (SHOW_MEMORY,),
-    (NOT_INVERTED,),
-)
-SH1106_SET_UP = (
-    (ADDRESSING_MODE, 0x10),
-    (SET_PAGE,),
-    (MIRROR_ROWS,),
-    (COLUMN_LOW,),
-    (COLUMN_HIGH,),
-    (START_LINE,),
-    (MIRROR_COLUMNS,),
-    (NOT_INVERTED,),
-    (LAST_ROW, HEIGHT - 1),
-    (SHOW_MEMORY,),
-    (ROW_OFFSET, 0),
-    (CLOCK, 0xF0),
-    (PRECHARGE, 0x22),
-    (ROW_WIRING, ALTERNATE_ROWS),
-    (DESELECT_LEVEL, 0x20),
-    (CHARGE_PUMP, PUMP_ON),
-)
+COLUMN_RANGE, PAGE_RANGE, SET_CONTRAST = 0x21, 0x22, 0x81
 
 
 class Write(NamedTuple):
@@ -91,16 +37,14 @@ class Write(NamedTuple):
 
 
 class Controller(NamedTuple):
-    commands: tuple[tuple[int, ...], ...]
+    commands: tuple[int, ...]
     contrast: int
     by_page: bool  # An SH1106 takes one page at a time, and an SSD1306 takes a range of pages.
 
     def set_up(self, contrast: int) -> tuple[int, ...]:
         """The set-up does not switch the panel off first, because a working one would blink."""
         # A command that a bus fault cut short may still be waiting for two arguments.
-        filler = (NOTHING, NOTHING)
-        table = (filler, *self.commands, (SET_CONTRAST, contrast))
-        return tuple(byte for command in table for byte in command)
+        return (NOTHING, NOTHING, *self.commands, SET_CONTRAST, contrast)
 
     def run(self, page: int, column: int, data: bytes) -> Write:
         """Address a run of columns in one page."""
@@ -115,9 +59,15 @@ class Controller(NamedTuple):
         return [Write((COLUMN_RANGE, 0, WIDTH - 1, PAGE_RANGE, 0, PAGES - 1), b"".join(pages))]
 
 
-SSD1306 = Controller(SSD1306_SET_UP, contrast=0xCF, by_page=False)
-SH1106 = Controller(SH1106_SET_UP, contrast=0x7F, by_page=True)
-CONTROLLERS = {"ssd1306": SSD1306, "ssd1309": SSD1306, "sh1106": SH1106}
+@cache  # luma keeps every device until the program exits, so only one of a kind is made.
+def controller_for(driver: str) -> Controller:
+    """Start luma's device on a bus that only records, and keep what it says before its picture."""
+    sent: list[tuple[int, ...]] = []
+    bus = SimpleNamespace(command=lambda *commands: sent.append(commands), cleanup=lambda: None)
+    # A new device draws a blank frame, with a method of Pillow's that is to be removed.
+    type(driver, (getattr(device, driver),), {"display": lambda self, image: None})(bus)
+    (_display_off, *commands), (_set_contrast, contrast), _display_on = sent
+    return Controller(tuple(commands), contrast, by_page=driver == "sh1106")
 
 
 def pack(image: Image.Image, rotation: int) -> list[bytes]:

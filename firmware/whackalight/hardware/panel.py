@@ -13,13 +13,13 @@ from whackalight.api.timers import SECOND
 from whackalight.arcade.effects import Effect, Fault, FaultChanged, Request
 from whackalight.arcade.scene import Scene
 from whackalight.hardware.controllers import (
-    CONTROLLERS,
     DISPLAY_OFF,
     DISPLAY_ON,
     PAGES,
     SET_CONTRAST,
     Write,
     changed_runs,
+    controller_for,
     pack,
 )
 from whackalight.hardware.ports import Bus
@@ -43,7 +43,7 @@ class Panel:
 
     def __init__(self, display: Display, open_bus: Callable[[], Bus]) -> None:
         self._display, self._open_bus = display, open_bus
-        self._controller = CONTROLLERS[display.driver]
+        self._controller = controller_for(display.driver)
         self._bus: Bus | None = None
         self._shown: list[bytes] | None = None
         self._contrast = 0
