@@ -60,7 +60,7 @@ def our_daemon(game, values=None, on_scene=None, hertz=100_000, folder=None):
     hardware = board.hardware()._replace(open_bus=lambda: bus)
 
     def make_thread(job):
-        return threads.setdefault(type(job).__name__, JobThread(job))
+        return threads.setdefault(type(job).__name__, JobThread(job, print))
 
     with TemporaryDirectory(dir=".") as scratch:  # on the real disk, which /tmp may not be
         scores = Path(folder or scratch, "scores.db")

@@ -8,6 +8,7 @@ from whackalight.arcade.effects import Fault, FaultChanged, Request
 from whackalight.arcade.scene import Scene
 from whackalight.arcade.setup import Setup
 from whackalight.card import sign
+from whackalight.errors import InputError
 from whackalight.hardware import pi
 from whackalight.languages.catalogues import language_of
 from whackalight.sign.render import render
@@ -23,6 +24,8 @@ def panels(monkeypatch):
         return found.setdefault(display.address, VirtualOled(display.driver))
 
     monkeypatch.setattr(pi, "_open_bus", open_bus)
+    monkeypatch.setattr(sign, "requested_backend", lambda setting: setting)
+    monkeypatch.setattr("whackalight_sim.board.model_of", open_bus)  # `off` is on mock pins.
     return found
 
 
@@ -38,6 +41,12 @@ def test_bad_settings_are_left_on_the_sign(panels, command, monkeypatch, mistake
     monkeypatch.setenv("EXIT_STATUS", "2")
     command("off")
     assert shows(panels[0x3D], sign.wrong_settings(str(places.SYSTEM_SETTINGS), 5), "de")
+
+
+def test_on_mock_pins_no_bus_is_opened(panels):
+    places.SYSTEM_SETTINGS.write_text('gird = 3\n[pins]\nbackend = "mock"')
+    sign.show_wrong_settings(InputError("Wrong."), places.SYSTEM_SETTINGS)
+    assert panels == {}
 
 
 @pytest.mark.parametrize(("status", "text"), [("1", "gird = 3"), ("2", "")])

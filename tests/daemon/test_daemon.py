@@ -128,7 +128,6 @@ def test_a_cue_plays_its_tune_and_ends_silent():
     assert set(TUNES) == set(Cue)
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.parametrize("has_own_game", [False, True])
 def test_a_thread_that_dies_stops_the_daemon(has_own_game, tmp_path):
     rig = Rig(game=game_file(tmp_path, "") if has_own_game else None)
@@ -158,6 +157,7 @@ def test_a_thread_that_dies_stops_the_daemon(has_own_game, tmp_path):
 def test_a_thread_that_a_game_started_may_die(work, error, tmp_path, caplog):
     start = f"import json, threading; job = threading.Timer(0, {work}); job.start(); job.join()"
     with Rig(game=game_file(tmp_path, f"def start(self): {start}")).running() as rig:
+        rig.daemon.watch_threads()
         rig.tap(START)
         rig.wait(1)
         assert (rig.daemon.loop.running, rig.lamps) == (True, [1])

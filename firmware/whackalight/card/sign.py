@@ -12,6 +12,7 @@ from whackalight.arcade.effects import Effect, Fault, FaultChanged, Request
 from whackalight.arcade.scene import Scene
 from whackalight.card.mistakes import key_lines, mistake_of
 from whackalight.errors import InputError
+from whackalight.hardware.backends import requested_backend
 from whackalight.hardware.panel import BUS_FAULTS, Panel
 from whackalight.hardware.pi import bus_opener
 from whackalight.job import Job
@@ -62,7 +63,7 @@ def _what_still_reads(path: Path) -> Settings:
     """Return the sign's settings and the language, from those of their lines that are right."""
     layers: list[Layer] = []
     for line in key_lines(path):
-        if line.key == "language" or line.key.startswith("display."):
+        if line.key in ("language", "pins.backend") or line.key.startswith("display."):
             with suppress(ValueError, InputError):
                 value: Any = parse_toml(f"value = {line.text.partition('=')[2]}")["value"]
                 layer = Layer(dotted(line.key, value), str(path))
@@ -73,7 +74,8 @@ def _what_still_reads(path: Path) -> Settings:
 
 def _show(message: Message, settings: Settings, *, dim: bool = False) -> Panel | None:
     """Return the panel, if it could be reached."""
-    if open_bus := bus_opener(settings.display):
+    is_mock = requested_backend(settings.pins.backend) == "mock"
+    if not is_mock and (open_bus := bus_opener(settings.display)):
         with suppress(*BUS_FAULTS):
             panel = Panel(settings.display, open_bus)
             panel.show(render(Scene(message, setup=settings.options.setup)), dim)

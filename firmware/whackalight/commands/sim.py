@@ -13,6 +13,7 @@ from time import monotonic
 from typing import TypeVar
 
 from whackalight import places
+from whackalight.board import Board
 from whackalight.commands.common import (
     first_seed,
     read_settings,
@@ -23,7 +24,7 @@ from whackalight.commands.signals import stop_on_signals
 from whackalight.commands.wiring.learner import learn_wiring
 from whackalight.commands.wiring.live import watch_wiring
 from whackalight.commands.wiring.tester import RunDaemon, Verdict, check_wiring
-from whackalight.daemon.daemon import Daemon, DaemonSetup
+from whackalight.daemon.daemon import DaemonSetup
 from whackalight.daemon.threads import STOP_TIMEOUT
 from whackalight.errors import BoardError, InputError
 from whackalight.events.publisher import publishing
@@ -110,12 +111,12 @@ def _simulate(options: Namespace, edits: EditLoop) -> int:
                 run_once(setup)
 
         def run_once(setup: DaemonSetup) -> None:
-            setup = setup._replace(jobs=[*setup.jobs, publisher])
             edits.begin()
             board.run_due(0)  # A tap made while a game was stuck would otherwise seem a jam.
-            with Daemon(edits.settings, board.hardware(), setup) as daemon:
+            hardware = nullcontext(board.hardware())
+            with Board.unstarted(edits.settings, setup, hardware, publisher) as running:
+                daemon = running.daemon
                 stopper.attach(daemon.stop)
-                publisher.on_connect = daemon.check_scores
                 board.wake_daemon = daemon.wake
                 daemon.loop.hooks.append(board.run_due)
                 inspector.attach(daemon, edits.settings.options)

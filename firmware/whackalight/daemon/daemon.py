@@ -63,11 +63,11 @@ class Daemon:
         settings: Settings,
         hardware: Hardware,
         setup: DaemonSetup,
-        make_thread: Callable[[Job[Any]], Worker] = JobThread,
+        make_thread: Callable[[Job[Any]], Worker] | None = None,
     ) -> None:
         """MockBoard gives a `make_thread` of its own, to run the jobs in virtual time."""
         self._settings, self._hardware, self._setup = settings, hardware, setup
-        self._make_thread = make_thread
+        self._make_thread = make_thread or partial(JobThread, on_death=self._stop_the_board)
         self._threads: list[Worker] = []
         self._inbox: Inbox = SimpleQueue()
         self._stack, self._job_stack = ExitStack(), ExitStack()
@@ -83,9 +83,16 @@ class Daemon:
             self.loop.finish()
 
     def run(self) -> None:
+        """Run the loop, and tune the process for it. A user's Board runs only `loop`."""
+        self.watch_threads()
         sys.setswitchinterval(SWITCH_INTERVAL)
         gc.freeze()  # Garbage collection now skips what start-up made, so its pauses are short.
         self.loop.run()
+
+    def watch_threads(self) -> None:
+        """Stop if any thread of the process dies, such as the one that reads the buttons."""
+        self._stack.callback(setattr, threading, "excepthook", threading.excepthook)
+        threading.excepthook = self._thread_died
 
     def start(self, job: Job[Any]) -> Worker:
         """Give a job its thread, and tell it of every scene until the daemon stops."""
@@ -120,8 +127,6 @@ class Daemon:
 
     def _open(self) -> None:
         settings, setup, stack = self._settings, self._setup, self._stack
-        stack.callback(setattr, threading, "excepthook", threading.excepthook)
-        threading.excepthook = self._thread_died
         stack.enter_context(self._job_stack)  # Jobs stop last, so lamps go dark before any wait.
         pins = PinBank(self._hardware, settings.pins)
         stack.callback(pins.close)
@@ -150,7 +155,14 @@ class Daemon:
             ):
                 game_errors.report(GameCrash(game.name, error, game.source, ""))
                 return
-        self._inbox.put(partial(_stop_the_board, death))
+        self._stop_the_board(death.thread.name if death.thread else "unnamed", error)
+
+    def _stop_the_board(self, thread: str, error: BaseException | None) -> None:
+        def fail() -> None:
+            words = f"The {thread} thread died ({error!r}), so the board stops."
+            raise BoardError(words) from error
+
+        self._inbox.put(fail)
 
     def _start(self, job: Job[Any], stops_with: ExitStack) -> Worker:
         thread = self._make_thread(job)
@@ -196,10 +208,3 @@ class Daemon:
         tell_core(first_report)
         if not first_report.saving:
             thread.send([Request.CHECK_FILE])  # The store then goes on trying by itself.
-
-
-def _stop_the_board(death: threading.ExceptHookArgs) -> None:
-    name = death.thread.name if death.thread else "a"
-    raise BoardError(
-        f"The {name} thread died ({death.exc_value!r}), so the board stops."
-    ) from death.exc_value

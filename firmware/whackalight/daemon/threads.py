@@ -1,6 +1,7 @@
 """Runs a job on its own thread. Only the daemon uses this."""
 
 import logging
+from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic_ns
@@ -26,8 +27,8 @@ class Worker(Protocol):
 
 
 class JobThread:
-    def __init__(self, job: Job[Any]) -> None:
-        self.job = job
+    def __init__(self, job: Job[Any], on_death: Callable[[str, BaseException], None]) -> None:
+        self.job, self._on_death = job, on_death
         self._batches: SimpleQueue[list[Any] | None] = SimpleQueue()  # None asks it to stop.
         self._thread = Thread(target=self._run, name=type(job).__name__, daemon=True)
         self._thread.start()
@@ -52,6 +53,8 @@ class JobThread:
                 stopping = None in batches
                 if messages or not stopping:
                     due = self.job.work(messages, monotonic_ns())
+        except BaseException as error:
+            self._on_death(self._thread.name, error)
         finally:
             self.job.close()
 

@@ -44,9 +44,9 @@ class Subscriber:
     def __init__(self, peer: Peer, feed: Feed, make_messages: MakeMessages) -> None:
         self.feed, self._peer, self._make_messages = feed, peer, make_messages
         self._queue: SimpleQueue[Update | bytes | None] = SimpleQueue()
-        self._thread = Thread(target=self._send_all, name=f"listener to {feed}", daemon=True)
+        self.thread = Thread(target=self._send_all, name=f"listener to {feed}", daemon=True)
         self.gone = False
-        self._thread.start()
+        self.thread.start()
 
     def offer(self, item: Update | bytes) -> None:
         if self._queue.qsize() < LONGEST_QUEUE:
@@ -59,7 +59,7 @@ class Subscriber:
         self.gone = True
         self._queue.put(None)
         if timeout > 0:
-            self._thread.join(timeout)
+            self.thread.join(timeout)
         self._peer.cut()
 
     def _send_all(self) -> None:
@@ -169,6 +169,8 @@ class Publisher(Job[Never]):
         deadline = time.monotonic() + FLUSH_TIMEOUT
         for subscriber in self._subscribers:
             subscriber.end(deadline - time.monotonic())
+        for subscriber in self._subscribers:
+            subscriber.thread.join(FLUSH_TIMEOUT)  # One that was cut off ends at once.
 
 
 @contextmanager

@@ -99,11 +99,16 @@ def _import_lgpio() -> None:
         return
     with TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as folder:
         os.environ["LG_WD"] = folder
+        try:
+            before = os.getcwd()  # noqa: PTH109
+            os.chdir(before)
+        except OSError:  # The directory has been deleted, or is another user's.
+            before = "/"
         os.chdir(folder)
         try:
             import_module("lgpio")
         finally:
-            os.chdir("/")
+            os.chdir(before)
 
 
 def open_factory(backend: str, chip: Chip) -> PinFactory:

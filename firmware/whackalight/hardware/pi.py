@@ -24,22 +24,25 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def open_hardware(settings: Settings, *, mute: bool = False) -> Iterator[Hardware]:
-    pins, requested = settings.pins, requested_backend(settings.pins.backend)
+def open_hardware(
+    settings: Settings, *, mute: bool = False, header: PinFactory | None = None
+) -> Iterator[Hardware]:
+    """A `header` that is given is a user's own pin factory, so it is left open."""
+    pins = settings.pins
+    requested = pins.backend if header else requested_backend(pins.backend)
     with ExitStack() as stack:
-        if requested == "mock":
+        if isinstance(header, MockFactory) or (not header and requested == "mock"):
             log.info("Pins: mock")
-            header = stack.enter_context(MockFactory(pin_class=MockPin))
-            lamps = (
-                stack.enter_context(MockFactory(pin_class=MockPin)) if pins.lamp_chip else header
-            )
-            yield Hardware(header, lamps, bus_opener(settings.display), None)
+            yield _mock_hardware(settings, header or MockFactory(pin_class=MockPin))
+            return
+        if header and not pins.lamp_chip:  # Its pins may be on another Pi, so no chip is sought.
+            yield Hardware(header, header, bus_opener(settings.display), _speaker(pins), power_off)
             return
 
         model, backend = pi_model(), choose_backend(requested)
         header_chip, lamp_chip = find_chips(pins, backend)
         log.info("Pins: %s on %s (%s), %s", backend, header_chip.path, header_chip.label, model)
-        header = lamps = stack.enter_context(_closing(open_factory(backend, header_chip)))
+        header = lamps = header or stack.enter_context(_closing(open_factory(backend, header_chip)))
         if lamp_chip != header_chip:
             lamps = stack.enter_context(_closing(open_factory(backend, lamp_chip)))
 
@@ -57,6 +60,15 @@ def open_hardware(settings: Settings, *, mute: bool = False) -> Iterator[Hardwar
             lambda factory, line: chip_of(factory).owner_of(line),
             lambda factory, line, off: note_line(chip_of(factory).path, line, off),
         )
+
+
+def _mock_hardware(settings: Settings, header: PinFactory) -> Hardware:
+    """The sign is the simulator's model, so that no real bus is opened."""
+    from whackalight_sim.board import model_of  # A real board never loads the simulator.
+
+    lamps = MockFactory(pin_class=MockPin) if settings.pins.lamp_chip else header
+    oled = model_of(settings.display)
+    return Hardware(header, lamps, (lambda: oled) if oled else None, None)
 
 
 @contextmanager

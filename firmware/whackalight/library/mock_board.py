@@ -8,7 +8,7 @@ from whackalight.api.grid import START
 from whackalight.api.timers import MILLISECOND, SECOND, earliest, seconds
 from whackalight.arcade.effects import Effect
 from whackalight.arcade.scene import Scene
-from whackalight.daemon.daemon import Daemon, DaemonSetup
+from whackalight.daemon.daemon import DaemonSetup
 from whackalight.events.messages import JsonObject, event_message, events_among
 from whackalight.job import Job
 from whackalight.library.base import AnyPath, BaseBoard, settings_from, setup_from
@@ -32,16 +32,21 @@ class InlineThread:
         self.job, self._clock = job, clock
         self._messages: list[Any] = []
         self.due: int | None = None
+        self._is_working = False  # A callback that calls a verb comes back here.
 
     def send(self, messages: list[Any]) -> None:
         self._messages += messages
 
     def work(self) -> bool:
         """Say whether the job had anything to do."""
-        if not self._messages and (self.due is None or self.due > self._clock()):
+        is_due = self._messages or (self.due is not None and self.due <= self._clock())
+        if self._is_working or not is_due:
             return False
-        messages, self._messages = self._messages, []
-        self.due = self.job.work(messages, self._clock())
+        messages, self._messages, self._is_working = self._messages, [], True
+        try:
+            self.due = self.job.work(messages, self._clock())
+        finally:
+            self._is_working = False
         return True
 
     def stop(self) -> None:
@@ -98,9 +103,8 @@ class MockBoard(BaseBoard):
         self.events = event_list.events
         setup = setup._replace(jobs=[*setup.jobs, event_list])
         with ExitStack() as stack:
-            daemon = Daemon(self.settings, self.hardware, setup, self._make_thread)
-            self.daemon = stack.enter_context(daemon)
-            daemon.loop.hooks.append(self.board.run_due)
+            self._open_daemon(stack, setup, self._make_thread)
+            self.daemon.loop.hooks.append(self.board.run_due)
             self.wait(0)
             self._stack = stack.pop_all()
 

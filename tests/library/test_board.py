@@ -1,0 +1,133 @@
+"""Board, in real time on gpiozero's own mock pins."""
+
+import gc
+import signal
+import subprocess
+import sys
+import threading
+import time
+from queue import SimpleQueue
+
+import pytest
+from gpiozero import LED, GPIOPinInUse
+from gpiozero.pins.mock import MockFactory
+
+from whackalight.board import Board
+from whackalight.errors import BoardError
+from whackalight.hardware import pi
+from whackalight.job import Job
+from whackalight.settings.load import load_settings
+
+START_PIN, LAMP_2, BUTTON_2 = load_settings().pins.start, 27, 18
+QUICK = {"whack.gap": 1}
+
+
+@pytest.fixture
+def pins(monkeypatch):
+    """No test may open a real bus, or leave a thread behind."""
+    opened, threads = [], set(threading.enumerate())
+    monkeypatch.setattr(pi, "_open_bus", opened.append)
+    with MockFactory() as factory:
+        yield factory
+    assert (opened, set(threading.enumerate()) - threads) == ([], set())
+
+
+def soon(condition):
+    patience = time.monotonic() + 10
+    while not condition():
+        assert time.monotonic() < patience
+        time.sleep(0.002)
+
+
+def light_lamp_2(pins):
+    pins.pin(START_PIN).drive_low()
+    soon(lambda: pins.pin(LAMP_2).state)
+
+
+def process_state():
+    handlers = [signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)]
+    return handlers, threading.excepthook, gc.get_freeze_count(), sys.getswitchinterval()
+
+
+def test_it_plays_beside_a_users_device_and_leaves_the_process_alone(pins, tmp_path):
+    before = process_state()
+    with LED(7, initial_value=True, pin_factory=pins) as led:
+        with Board("whack", 4711, QUICK, pin_factory=pins) as board:
+            light_lamp_2(pins)
+            pins.pin(BUTTON_2).drive_low()
+            soon(lambda: board.sign == ["Round 1", "Score 1  Lives 3"])
+            assert process_state() == before
+        assert led.is_lit
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_after_an_exception_all_is_off_and_a_second_board_opens(pins, tmp_path):
+    def play():
+        with Board("whack", 4711, QUICK, pin_factory=pins, state_dir=tmp_path):
+            light_lamp_2(pins)
+            raise KeyError
+
+    for _ in range(2):
+        with pytest.raises(KeyError):
+            play()
+        assert not pins.pin(LAMP_2).state
+
+
+def test_no_pin_or_state_dir_is_shared(pins, tmp_path):
+    with LED(LAMP_2, pin_factory=pins), pytest.raises(GPIOPinInUse, match="GPIO27"):
+        Board(pin_factory=pins)
+    with Board(pin_factory=pins, state_dir=tmp_path):
+        with pytest.raises(GPIOPinInUse, match="Board"):
+            LED(LAMP_2, pin_factory=pins)
+        with pytest.raises(BoardError, match="already running"):
+            Board(settings={"pins.backend": "mock"}, state_dir=tmp_path)
+
+
+@pytest.mark.parametrize("wrong", ["mock", MockFactory])
+def test_a_pin_factory_must_be_one(wrong):
+    with pytest.raises(TypeError, match=r"like MockFactory\(\)"):
+        Board(pin_factory=wrong)
+
+
+def test_a_callback_that_blocks_delays_no_lamp(pins):
+    events, go_on = SimpleQueue(), threading.Event()
+    with Board("whack", 4711, QUICK, pin_factory=pins) as board:
+        board.when_started = lambda event: (events.put(event), go_on.wait())
+        light_lamp_2(pins)
+        assert events.get(timeout=10) == {"event": "started", "game": "whack"}
+        go_on.set()
+
+
+def test_a_callback_may_close_the_board(pins, caplog):
+    with Board("whack", pin_factory=pins) as board:
+        board.when_started = board.close
+        pins.pin(START_PIN).drive_low()
+        soon(lambda: pins.pin(LAMP_2).function == "input")
+    assert caplog.text == ""
+
+
+def test_a_job_that_dies_switches_the_board_off_at_once(pins, caplog):
+    class Broken(Job):
+        def work(self, messages, now):
+            return 1 / 0
+
+    with Board("whack", 4711, QUICK, pin_factory=pins) as board:
+        light_lamp_2(pins)
+        board.daemon.start(Broken()).send(["Go"])
+        soon(lambda: pins.pin(LAMP_2).function == "input")
+        assert not pins.pin(LAMP_2).state
+    assert "The Broken thread died" in caplog.text
+
+
+FORGETS_TO_CLOSE = """
+import atexit
+from gpiozero.pins.mock import MockFactory
+from whackalight.board import Board
+pins = MockFactory()
+atexit.register(lambda: print(pins.pin(27).function))
+Board(pin_factory=pins)
+"""
+
+
+def test_a_board_that_is_never_closed_is_closed_at_exit():
+    assert subprocess.check_output([sys.executable, "-c", FORGETS_TO_CLOSE], text=True) == "input\n"
