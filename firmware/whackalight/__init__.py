@@ -1,8 +1,7 @@
 """Whack-a-Light. The names here are all that a game needs; see docs/game-api.md."""
 
-from importlib import import_module as _import_module
-
 from whackalight import python_check as python_check
+from whackalight import python_first as python_first
 from whackalight.api.game import Game
 from whackalight.api.grid import START, Grid
 from whackalight.api.phrases import phrase as phrase
@@ -47,4 +46,6 @@ __all__ = [
 
 def play(game: type[Game]) -> None:
     """Open the simulator on this game's file, and load it again at each save."""
-    _import_module("whackalight.run_button").play(game)  # A board never loads this.
+    from importlib import import_module
+
+    import_module("whackalight.run_button").play(game)  # A board never loads this.

@@ -28,9 +28,17 @@ class InputError(BoardError):
     exit_status = 2
 
 
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
+    """Return the known word that this one is a slip for: in its case, its order or a letter."""
+    names, word = {name.lower(): name for name in sorted(known)}, word.lower()
+    swapped = [name for name in names if sorted(name) == sorted(word)]
+    near = [*get_close_matches(word, names, n=1, cutoff=cutoff), *swapped]
+    return names[near[0]] if near else None
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the nearest known word."""
     names = list(known)
-    if near := get_close_matches(word.lower(), names, n=1):
-        return f"Did you mean {near[0]}?"
+    if near := nearest(word, names, cutoff=0.6):
+        return f"Did you mean {near}?"
     return f"Use one of: {', '.join(names)}." if names else "Remove it."

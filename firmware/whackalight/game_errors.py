@@ -8,44 +8,19 @@ import linecache
 import logging
 import re
 import traceback
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from pathlib import Path
 
-import whackalight
-from whackalight.api.chance import Chance
 from whackalight.arcade.effects import GameCrash, GameWarning
 from whackalight.arcade.screens.playing.view_check import plain_text
 from whackalight.errors import BoardError, InputError
+from whackalight.game_cures import cure_for
 
 log = logging.getLogger(__name__)  # The simulator shows all that is logged here.
 
 BOARDS_PACKAGES = {"whackalight", "whackalight_sim", "gpiozero", "lgpio"}
-# Each key is a pattern for an error's message. The first one that matches gives the advice.
-CURES = {
-    r"'over' of .* no setter": "To end the game, call self.finish(score).",
-    r"__init__\(\) takes|'_host_agenda'|no attribute 'saved'": (
-        "Set the game up in def start(self), and leave __init__ out."
-    ),
-    r"\.(press|release)\(\) (takes|missing)": r"Write it as: def \1(self, button):",
-    r"\.advance\(\) (takes|missing)": "Write it as: def advance(self, delta):",
-    r"\.(check_rules)\(\) (takes|missing)": r"Put @classmethod above: def \1(cls, rules, grid):",
-    r"\.(\w+)\(\) takes 0 positional": r"A method's first parameter is self: def \1(self):",
-    r"^AttributeError: '\w+' object has no attribute '(\w+)'$": (
-        r"If it is your own, give self.\1 a value in start."
-    ),
-    r"^NameError: name '(\w+)'": r"Check its spelling. If it belongs to the game, write self.\1.",
-    r"^UnboundLocalError: .*'(\w+)'": r"If it belongs to the game, write self.\1.",
-    r"^RecursionError": "A method calls itself without end. To repeat, use self.after.",
-    r"^(SystemExit|KeyboardInterrupt)": "To end the game, call self.finish(score).",
-    r"^(IndentationError|TabError)": "Indent with four spaces for each level.",
-    r"^SyntaxError: invalid .*U\+(201[89ACDE]|00A0)": (
-        "Use plain quotes and spaces. In TextEdit, switch off Edit > Substitutions > Smart Quotes."
-    ),
-    r"^SyntaxError": "Look for a missing colon, bracket or quote, here or on the line above.",
-    r"^ModuleNotFoundError": "A file of your own must be in the same folder as the game.",
-}
 
 
 class BrokenGameError(InputError):
@@ -116,11 +91,17 @@ def explain(error: BaseException, source: str, name: str = "") -> str:
         return str(BoardError(error.words))
     folder = Path(source).parent
     lines = [(frame.filename, frame.lineno) for frame in _game_frames(error, source)]
+    if isinstance(error, RecursionError):
+        # The stack may run out on any line. The one at fault is among those that repeat.
+        repeating = [line for line, times in Counter(lines).items() if times > 1]
+        lines += sorted(
+            repeating, key=lambda line: ".after(" in linecache.getline(line[0], line[1] or 0)
+        )
     if isinstance(error, SyntaxError) and _is_in_folder(str(error.filename), folder):
         lines.append((str(error.filename), error.lineno or 1))
     where = "{}, line {}".format(*lines[-1]) if lines else place(source, name)
     problem = _problem(error)
-    cure = _cure(error, problem)
+    cure = cure_for(error, problem)
     return str(BoardError(f"{where}: {problem.rstrip('.')}. {cure}".rstrip()))
 
 
@@ -145,16 +126,5 @@ def _problem(error: BaseException) -> str:
         words = plain_text(error.msg if isinstance(error, SyntaxError) else error)
     except Exception:  # A game's own exception class may have a broken __str__.
         words = ""
+    words = words.partition(". Did you mean")[0]  # Python 3.13 adds this, as the cure does.
     return f"{type(error).__name__}: {words}" if words else type(error).__name__
-
-
-def _cure(error: BaseException, problem: str) -> str:
-    if isinstance(error, NameError) and error.name in whackalight.__all__:
-        return f"Add {error.name} to the line: from whackalight import ..."
-    if isinstance(error, AttributeError) and error.name and not isinstance(error.obj, Chance):
-        owner = error.obj
-        names = [*object.__dir__(owner), *(vars(owner) if isinstance(owner, type) else ())]
-        if near := get_close_matches(error.name, set(names) - {error.name}, n=1, cutoff=0.8):
-            return f"Did you mean {near[0]}?"
-    found = ((re.search(pattern, problem), cure) for pattern, cure in CURES.items())
-    return next((match.expand(cure) for match, cure in found if match), "")

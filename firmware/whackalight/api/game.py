@@ -196,6 +196,8 @@ class Game:
 def _duration(what: str, duration: float, longest: int) -> int:
     """A duration under a millisecond is refused, since its author must have meant seconds."""
     is_number = isinstance(duration, int | float)
+    if is_number and 0 < duration <= longest / SECOND:
+        raise ValueError(f"{what} needs its unit. Write seconds({duration}), not {duration}")
     if not is_number or not (duration == 0 or MILLISECOND <= duration <= longest):
         raise ValueError(
             f"{what} is like seconds(1), and {longest // SECOND} s at most, not {duration!r}"
@@ -224,7 +226,8 @@ def _plain_winner(winner: str) -> str:
 def phase_of(game: Game) -> str:
     if game.phase is None:
         return "Over" if game.over else "Playing"
-    return str(getattr(game.phase, "_name_", type(game.phase).__name__))
+    plain = game.phase if isinstance(game.phase, str | int | float) else type(game.phase).__name__
+    return str(getattr(game.phase, "_name_", plain))
 
 
 def agenda_of(game: Game) -> Agenda:

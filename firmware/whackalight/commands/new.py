@@ -12,9 +12,7 @@ from string import Template
 import whackalight
 from whackalight.errors import BoardError, InputError
 from whackalight.own_games.checked_game import is_taken
-
-# A game may not have these names: under python -m, its file would be imported instead of them.
-NEEDED_MODULES = {*sys.stdlib_module_names, "whackalight", "whackalight_sim", "pygame", "pytest"}
+from whackalight.python_first import NEEDED_MODULES
 
 
 def main(options: Namespace) -> int:
@@ -33,7 +31,8 @@ def main(options: Namespace) -> int:
     print(f"Wrote {game} and {test}.")
     print(f"Play it:  {_command()} sim --game {_quoted(game)}")
     print("          or open it in IDLE or Thonny, and press F5")
-    print(f"Test it:  {_python()} -m pytest {_quoted(test)}")
+    # Without -P, a file such as random.py in this folder would break pytest as it starts.
+    print(f"Test it:  {_python()} -P -m pytest {_quoted(test)}")
     return 0
 
 

@@ -2,10 +2,10 @@
 
 import ast
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from whackalight.api.game import Game
 from whackalight.arcade.old_formats import LATER_HELPERS
+from whackalight.errors import nearest
 from whackalight.own_games.checked_game import has_playable_with
 
 LineWarning = tuple[int, str]  # A line's number, and what to say about it.
@@ -40,6 +40,8 @@ def find_warnings(code: str, kind: type[Game]) -> list[LineWarning]:
         found = [
             *_unused_names(module, game, kind),
             *_taken_names(game),
+            *_idle_lines(game, kind),
+            *_keys_for_buttons(game),
             *_missing_next_wake(game, kind),
         ]
     return [*sorted(found), *sorted(_imports_and_input(module))]
@@ -81,13 +83,21 @@ def _unused_names(
                 if meant := _intended_method(name, methods):
                     yield node.lineno, f"nothing calls {name}. Did you mean {meant}?"
             case ast.Assign([ast.Name(name)]) if name not in (*used, *ATTRIBUTES):
-                if near := get_close_matches(name.lower(), ATTRIBUTES, n=1, cutoff=0.8):
-                    yield node.lineno, f"nothing reads {name}. Did you mean {near[0]}?"
+                if near := nearest(name, ATTRIBUTES, cutoff=0.8):
+                    yield node.lineno, f"nothing reads {name}. Did you mean {near}?"
             case _:
                 pass
+    attributes = [node for node in ast.walk(game) if isinstance(node, ast.Attribute)]
+    stored = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
     for stray in ast.walk(module):
-        if isinstance(stray, ast.FunctionDef) and stray.name in set(methods) - used:
-            yield stray.lineno, f"nothing calls {stray.name}. Indent it by one level of the class."
+        match stray:
+            case ast.FunctionDef(name) if name in set(methods) - used:
+                yield stray.lineno, f"nothing calls {name}. Indent it by one level of the class."
+            case ast.Attribute(ast.Name("self"), name) if name not in (*used, "phase", "saved"):
+                if near := nearest(name, stored & used, cutoff=0.8):
+                    yield stray.lineno, f"nothing reads self.{name}. Did you mean {near}?"
+            case _:
+                pass
 
 
 def _has_own(kind: type[Game], name: str) -> bool:
@@ -97,7 +107,7 @@ def _has_own(kind: type[Game], name: str) -> bool:
 def _intended_method(name: str, methods: list[str]) -> str | None:
     word = name.lower().strip("_").removeprefix("on").strip("_")
     known = (each for each in methods if each in word or word in NAMES_ELSEWHERE.get(each, ()))
-    return next(known, None) or next(iter(get_close_matches(word, methods, cutoff=0.7)), None)
+    return next(known, None) or nearest(word, methods, cutoff=0.7)
 
 
 def _taken_names(game: ast.ClassDef) -> Iterator[LineWarning]:
@@ -112,6 +122,42 @@ def _taken_names(game: ast.ClassDef) -> Iterator[LineWarning]:
                 yield node.lineno, f"every game has a method called {name}. Use another name."
             case _:
                 pass
+
+
+def _idle_lines(game: ast.ClassDef, kind: type[Game]) -> Iterator[LineWarning]:
+    for node in ast.walk(game):
+        match node:
+            case ast.Expr(ast.Attribute(ast.Name("self"), name)) if callable(
+                getattr(kind, name, 0)
+            ):
+                yield node.lineno, f"self.{name} does nothing without brackets: self.{name}()."
+            case ast.Expr(ast.Attribute() | ast.Name() | ast.Compare() | ast.BinOp()):
+                cure = "To change a value, use = or +=. To call something, add brackets."
+                yield node.lineno, f"this line does nothing. {cure}"
+            case _:
+                pass
+
+
+def _keys_for_buttons(game: ast.ClassDef) -> Iterator[LineWarning]:
+    """The simulator is played with letters, so a pupil may expect a button to be one."""
+    for method in game.body:
+        match method:
+            case ast.FunctionDef("press" | "release", ast.arguments(args=[_, ast.arg(button)])):
+                for node in ast.walk(method):
+                    if isinstance(node, ast.Compare) and _is_against_text(button, node):
+                        cure = f"Write {button} == 5 for the middle one, or {button} == START."
+                        yield node.lineno, f"a button is a number, and never a key's name. {cure}"
+            case _:
+                pass
+
+
+def _is_against_text(name: str, comparison: ast.Compare) -> bool:
+    sides = [comparison.left, *comparison.comparators]
+    values = [each for side in sides for each in getattr(side, "elts", [side])]
+    has_text = any(
+        isinstance(each, ast.Constant) and isinstance(each.value, str) for each in values
+    )
+    return has_text and name in map(ast.unparse, sides)
 
 
 def _missing_next_wake(game: ast.ClassDef, kind: type[Game]) -> Iterator[LineWarning]:

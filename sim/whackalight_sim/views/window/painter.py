@@ -1,6 +1,7 @@
 """Draws the board at one size of window. A frame is a stack of ready-made layers."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 from typing import NamedTuple
 
 import pygame
@@ -120,10 +121,10 @@ class WindowPainter:
             (left, top), (right, bottom) = self.fit.pixel(*BANNER[:2]), self.fit.pixel(*BANNER[2:])
             paper, margin = pygame.Surface((right - left, bottom - top)), round(8 * self.fit.scale)
             paper.fill(BANNER_PAPER)
-            words = self._font(23).render(
-                problem, True, BANNER_INK, None, right - left - 2 * margin
-            )
-            paper.blit(words, (margin, margin))
+            font = self._font(23)
+            for row, line in enumerate(_wrapped(problem, font, right - left - 2 * margin)):
+                words = font.render(line, True, BANNER_INK)
+                paper.blit(words, (margin, margin + row * font.get_linesize()))
             self._banner = [Placed(paper, (left, top))]
 
     def _update_sign(self) -> bool:
@@ -233,3 +234,12 @@ def _overlay(size: tuple[int, int], zoom: int) -> pygame.Surface:
             streaks.fill(shine, ((start - slant * y / height) * width, y, breadth * width, 1))
     overlay.blit(streaks, (0, 0))
     return overlay
+
+
+def _wrapped(text: str, font: pygame.font.Font, room: int) -> list[str]:
+    """pygame-ce can wrap text itself, but the original pygame, which Pi OS has, cannot."""
+    for letters in range(120, 0, -2):
+        lines = wrap(text[:1000], letters)
+        if all(font.size(line)[0] <= room for line in lines):
+            break
+    return lines

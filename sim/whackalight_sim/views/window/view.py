@@ -45,6 +45,9 @@ def open_window(
 
 
 def _open_display() -> None:
+    if pygame.version.vernum < (2, 5):
+        cure = "Run: pip uninstall pygame, and then: pip install pygame-ce"
+        raise CannotShowError(f"pygame {pygame.version.ver} is too old. {cure}")
     pygame.display.init()
     if (driver := pygame.display.get_driver()) in UNSEEN_DRIVERS:
         raise CannotShowError(
@@ -158,7 +161,12 @@ class WindowView:
     def _resize(self) -> None:
         """Widen the window for the panel, or give it back the size that it had."""
         before, desktop = pygame.display.get_window_size(), pygame.display.get_desktop_sizes()[0]
-        size, (x, y) = self._narrow_size, pygame.display.get_window_position()
+        # The original pygame, which Pi OS has, can neither find its window nor place it.
+        can_move = hasattr(pygame.display, "get_window_position")
+        size, (x, y) = (
+            self._narrow_size,
+            pygame.display.get_window_position() if can_move else (0, 0),
+        )
         if self._inspector.showing:
             self._narrow_size, size = before, widened(before, desktop)
         pygame.display.set_mode(size, pygame.RESIZABLE)
@@ -166,8 +174,9 @@ class WindowView:
         left = x - (size[0] - before[0]) // 2
         if 0 <= x < desktop[0]:
             left = max(0, min(left, desktop[0] - size[0]))
-        with suppress(pygame.error):  # Wayland lets no program place its window.
-            pygame.display.set_window_position((left, y))
+        if can_move:
+            with suppress(pygame.error):  # Wayland lets no program place its window.
+                pygame.display.set_window_position((left, y))
         self._stale = True
 
     def _legends(self) -> object:
