@@ -26,6 +26,8 @@ declare -A SYSTEM_FILES=(
     [whackalight.service]=/etc/systemd/system/$NAME.service
     [whackalight-tv.service]=/etc/systemd/system/$TV.service
     [whackalight-card.service]=/etc/systemd/system/$CARD_SERVICE.service
+    [whackalight-daily.service]=/etc/systemd/system/$NAME-daily.service
+    [whackalight-daily.timer]=/etc/systemd/system/$NAME-daily.timer
     [udev.rules]=/etc/udev/rules.d/60-$NAME.rules
     [udev-tv.rules]=/etc/udev/rules.d/61-$TV.rules
     [polkit.rules]=/etc/polkit-1/rules.d/60-$NAME.rules
@@ -365,8 +367,8 @@ install_all() {
 uninstall_all() {
     step "Stop the services, which switches the lamps off"
     local service
-    for service in "$CARD_SERVICE" "$TV" "$NAME"; do
-        [[ -e ${SYSTEM_FILES[$service.service]} ]] || continue
+    for service in "$NAME-daily.timer" "$CARD_SERVICE" "$TV" "$NAME"; do
+        [[ -e ${SYSTEM_FILES[$service]:-${SYSTEM_FILES[$service.service]}} ]] || continue
         if systemd_is_running; then run systemctl stop "$service"; fi
         run systemctl --quiet disable "$service"
     done

@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 SYSTEM = ROOT / "board/system"
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("board/*.md")]
 FILES = [*ROOT.glob("docs/**/*.toml"), *SYSTEM.glob("*.toml")]
-SECONDS = 20  # No prize in the manual is for a slower time, and blind players are out by then.
+SECONDS = 15  # No prize in the manual is for a slower time, and blind players are out by then.
 
 
 def pasted(recipe):

@@ -29,7 +29,9 @@ TESTS_OF = {
         "arcade/buttons/test_debounce.py arcade/buttons/test_noise_limits.py"
     ),
     "arcade/buttons/noise.py": "arcade/buttons/test_noise_limits.py",
-    "arcade/rewards.py": "arcade/test_rewards.py arcade/test_prizes.py tv/test_fair.py",
+    "arcade/prizes.py": "arcade/test_prize_promises.py tv/test_fair.py card/test_prizes.py",
+    "arcade/rewards.py": "arcade/test_rewards.py arcade/test_prizes.py tv/test_fair.py "
+    "arcade/test_prize_promises.py",
     "arcade/screens/lobby/choosing.py": LOBBY_TESTS,
     "arcade/screens/lobby/pages.py": LOBBY_TESTS,
     "arcade/screens/lobby/prompt.py": LOBBY_TESTS,
