@@ -12,12 +12,13 @@ from tests.support.files import RELEASED
 from tests.support.playing import play, score
 from tests.support.rig import Rig
 from whackalight import START
+from whackalight.card.layer import card_layer
 from whackalight.games import BUILT_IN
 from whackalight.scripts.read import Script
 from whackalight.settings.load import file_layer, load_settings
 from whackalight.testing import Playtest
 
-FIRST, SECOND = RELEASES = (RELEASED / "1e428ab", RELEASED / "4e73252")
+FIRST, SECOND, THIRD = RELEASES = [RELEASED / name for name in ("1e428ab", "4e73252", "fd441dd")]
 RECORDINGS = sorted(RELEASED.glob("*/recordings/*.script"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -51,8 +52,9 @@ def test_the_sound_stays_off(release, tmp_path):
     assert not any(heard)
 
 
-def test_the_idle_show_and_short_sjoelen_stay_on(tmp_path):
-    with Rig().running(scores=score_file(SECOND, tmp_path)) as rig:
+@pytest.mark.parametrize("release", [SECOND, THIRD])
+def test_the_idle_show_and_short_sjoelen_stay_on(release, tmp_path):
+    with Rig().running(scores=score_file(release, tmp_path)) as rig:
         assert rig.lamps == [1]
         rig.open_menu()
         assert {"Short Sjoelen on", "Idle show on"} <= set(rig.sign)
@@ -63,6 +65,7 @@ def test_the_idle_show_and_short_sjoelen_stay_on(tmp_path):
     [
         (FIRST, ["Round 1  Discs 16", "Gates 3 3 3 3  Score 60"]),
         (SECOND, ["Round 2  Discs 6", "Gates 2 1 2 1  Score 26"]),
+        (THIRD, ["Bonus  Discs 2", "Gates 3 3 3 3  Score 60"]),
     ],
 )
 def test_the_unfinished_sjoelen_game_resumes(release, sign, tmp_path):
@@ -75,7 +78,7 @@ def test_the_unfinished_sjoelen_game_resumes(release, sign, tmp_path):
 
 @pytest.mark.parametrize(
     ("release", "games"),
-    [(FIRST, set(BUILT_IN) - {"duel", "memory"}), (SECOND, set(BUILT_IN))],
+    [(FIRST, set(BUILT_IN) - {"duel", "memory"}), (SECOND, set(BUILT_IN)), (THIRD, set(BUILT_IN))],
 )
 def test_every_game_of_a_release_has_a_recording(release, games):
     assert {Script(path).game for path in release.glob("recordings/*.script")} == games
@@ -115,6 +118,10 @@ def test_a_playtest_refuses_an_unknown_format(format):
 @each_release
 def test_the_installed_settings_still_mean_the_defaults(release):
     assert load_settings([file_layer(release / "installed.toml")]) == load_settings()
+
+
+def test_the_cards_first_settings_still_mean_the_defaults():
+    assert load_settings([card_layer(THIRD / "card-settings.toml")]) == load_settings()
 
 
 def test_a_new_recording_names_its_format_and_a_newer_format_is_refused(command, tmp_path):
