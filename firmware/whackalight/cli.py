@@ -11,6 +11,7 @@ import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -118,10 +119,11 @@ def _scores(command: ArgumentParser) -> None:
     add("--yes", action="store_true", help="do not ask before a change")
     add("--plays", action="store_true", help="count the games started, as text or with --json")
     add = command.add_mutually_exclusive_group().add_argument
-    add("--json", action="store_true", help="export as JSON")
-    add("--csv", action="store_true", help="export as CSV, for a program")
+    export = partial(add, metavar="FILE", type=_path, nargs="?", const=True)
+    export("--json", help="export as JSON; with no FILE, print it")
+    export("--csv", help="the same as CSV, for a program")
+    export("--html", help="the same as a sheet of winners, for a browser")
     add("--xlsx", metavar="FILE", type=_path, help="export a workbook, for a spreadsheet")
-    add("--html", action="store_true", help="write a sheet of winners to print")
     add("--clear-name", metavar="ID", type=int, help="remove a name, and keep its score")
     add("--remove", metavar="ID", type=int, help="remove one score")
     add("--remove-table", metavar="N", type=int, help="remove a table and all its scores")
@@ -146,7 +148,8 @@ COMMANDS: dict[str, tuple[str, list[Callable[[ArgumentParser], None]]]] = {
 
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="whackalight", description="The Whack-a-Light arcade board.")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (summary, option_groups) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         for add_options in option_groups:
@@ -156,7 +159,16 @@ def build_parser() -> ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     _replace_closed_streams()
-    options = build_parser().parse_args(argv)
+    parser = build_parser()
+    options = parser.parse_args(argv)
+    if options.version:
+        from importlib.metadata import version  # It is slow to import, and a board needs none.
+
+        print(f"whackalight {version('whack-a-light')}")
+        return 0
+    if not options.command:
+        parser.print_help()
+        return 0
     if options.command not in RUN_UNTIL_STOPPED:
         return _run(options)
     # The command sets its own SIGTERM handler before it switches anything on. Until then, the

@@ -9,7 +9,8 @@ from whackalight.api.grid import Grid
 from whackalight.api.shapes import HEIGHT, WIDTH
 from whackalight.api.timers import MILLISECOND, SECOND
 from whackalight.arcade.scene import Scene
-from whackalight.errors import BoardError, InputError
+from whackalight.errors import InputError
+from whackalight.files import exporting
 from whackalight.sign.render import render
 
 FRAME = 50 * MILLISECOND
@@ -45,12 +46,8 @@ class Film:
         stops = [*starts[1:], max(end // FRAME, starts[-1] + LAST_FRAME_LASTS // FRAME)]
         durations = [(b - a) * FRAME // MILLISECOND for a, b in zip(starts, stops, strict=True)]
         frames = map(self._draw, self._scenes.values())
-        # The file is opened last, so that a picture that cannot be drawn spoils no earlier GIF.
-        data = b"".join(_encode(_changes(zip(frames, durations, strict=True))))
-        try:
-            path.write_bytes(data)
-        except OSError as error:
-            raise BoardError(f"Cannot write {path}: {error.strerror}. Check the folder.") from None
+        with exporting(path) as file:
+            file.writelines(_encode(_changes(zip(frames, durations, strict=True))))
 
     def _draw(self, scene: Scene) -> Image.Image:
         frame = Image.new("P", SIZE, CABINET)

@@ -22,6 +22,7 @@ from whackalight.languages.catalogues import language_codes, language_of
 from whackalight.scores import export
 from whackalight.scores.sheet import MONTHS
 
+SHEET = "xl/worksheets/sheet1.xml"
 HOSTILE = '<script>alert("&amp;")</script>'
 TABLES = {
     WHACK: [("Old", 9)],
@@ -104,14 +105,15 @@ def workbook(path):
     def value(cell):
         if not cell.get("t"):
             return float(cell[0].text)
-        text = cell.find("*/{*}t")
+        assert cell.get("t") == "s"
+        text = parts["xl/sharedStrings.xml"][int(cell[0].text)][0]
         keeps_spaces = text.get("{http://www.w3.org/XML/1998/namespace}space") == "preserve"
         typed = (text.text or "").strip("" if keeps_spaces else None)
         return re.sub("_x([0-9A-F]{4})_", lambda found: chr(int(found[1], 16)), typed)
 
     with ZipFile(path) as archive:
         parts = {name: ElementTree.fromstring(archive.read(name)) for name in archive.namelist()}
-    header, *body = (list(map(value, row)) for row in parts["xl/sheet.xml"].iterfind("*/{*}row"))
+    header, *body = (list(map(value, row)) for row in parts[SHEET].iterfind("*/{*}row"))
     return [dict(zip(header, row, strict=True)) for row in body]
 
 
@@ -133,7 +135,6 @@ def test_a_workbook_that_cannot_be_written_is_refused_and_harms_nothing(scores, 
 )
 def test_an_exports_memory_does_not_grow_with_the_scores(tmp_path, monkeypatch, options):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(export, "JSON_BATCH", 10)
     score_file(tmp_path / "scores.db", {WHACK: crowd(5000)})
     with Path(devnull).open("w") as nowhere, redirect_stdout(nowhere):
         main(["scores", "--state-dir", ".", "--top", "1", *options])
@@ -163,13 +164,13 @@ def test_a_reader_that_stops_early_is_no_error(tmp_path):
 
 
 class Sheet(HTMLParser):
-    """The tags of a page, and the text of each heading and row."""
+    """The tags of a page, and the text of each heading and row without the winner's number."""
 
     def __init__(self, page):
         super().__init__()
         self.tags, self._lines = set(), [""]
         self.feed(page)
-        self.lines = [line.strip() for line in self._lines]
+        self.lines = [re.sub(r" #\d+", "", line).strip() for line in self._lines]
 
     def handle_starttag(self, tag, _):
         self.tags.add(tag)
@@ -245,12 +246,13 @@ def test_across_events_a_tie_goes_to_the_earlier_and_unlike_rules_stay_apart(tmp
 
 
 def test_all_events_come_in_every_format(scores, tmp_path):
+    run_sql(tmp_path / "scores.db", "UPDATE scores SET token = id")
     options = ("--event", "all", "--game", "whack", "--top", 2)
     assert scores(*options)[1].splitlines()[1:] == [
         "Table of whack, all events, 5 scores",
         " Rank    Score      ID  Event  Played            Player",
-        "    1        9       1      1  2026-06-13 14:05  Old",
-        "    2        7       3      2  2026-06-13 14:05  007",
+        "    1        9       1      1  2026-06-13 14:05  Old #101",
+        "    2        7       3      2  2026-06-13 14:05  007 #103",
     ]
     table = csv.DictReader(io.StringIO(scores(*options, "--csv")[1]))
     assert [(row["rank"], row["event"]) for row in table] == [("1", "1"), ("2", "2")]
@@ -279,7 +281,7 @@ def test_the_sheet_has_the_title_and_the_language_in_pure_ascii(scores, tmp_path
         "<Fête> & {co}",
         "Sieger · Whack-a-Light · Event 2 · 7 Ergebnisse",
         "Tresor",
-        "Platz Name Punkte Gespielt",
+        "Platz Name Nummer Punkte Gespielt",
         "1 ANN 5,11 s 13. Juni 14:05",
         "2 Zoë 5 13. Juni 14:05",
     } <= set(Sheet(page).lines)
@@ -347,3 +349,55 @@ def test_a_game_that_is_gone_or_broken_does_not_stop_the_sheet(scores, golf_boar
     other.write_text(code) if code else other.unlink()
     status, page, _ = scores("--html", "--config", golf_board)
     assert (status, "Crazy Golf" in page, "other.py" in caplog.text) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "words"),
+    [
+        ("whack", "lives=5 window=20", "easy"),
+        ("whack", "4x4 lives=5 window=20", "easy · 4x4"),
+        ("whack", "lives=9 window=20", "easy · lives=9"),
+        ("whack", "lives=5", "lives=5"),
+        ("whack", "cells=5", "5 buttons"),
+        ("sjoelen", "discs=12 sway=4", "easy · short"),
+        ("lock", "cell_ms=[260,240,220,200,190] zones=[5,5,4,3,2]", "easy"),
+        ("memory", "built-in patience_ms=8000 shortest_ms=600 step_ms=1000", "easy"),
+    ],
+)
+def test_the_sheet_has_rules_in_plain_words(tmp_path, command, game, rules, words):
+    score_file(tmp_path / "scores.db", {(1, game, rules, False): [("A", 1)]})
+    page = command("scores", "--state-dir", tmp_path, "--html")[1]
+    assert f"1 score · {words}" in Sheet(page).lines
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "html"])
+def test_an_export_to_a_file_is_what_would_be_printed(scores, path, kind):
+    file = path.with_name(f"a.{kind}")
+    assert scores(f"--{kind}", file)[:2] == (0, "")
+    assert file.read_bytes().decode() == scores(f"--{kind}")[1]
+    assert (scores(f"--{kind}", path)[0], len(rows(path, "SELECT * FROM scores"))) == (2, 8)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(f"scores --state-dir . --{kind} a.{kind}" for kind in ("xlsx", "json", "csv", "html")),
+        "tv --state-dir . --size 640x360 --png a.png",
+        "replay a.script --gif a.gif",
+    ],
+)
+def test_an_export_that_runs_out_of_room_leaves_the_earlier_one(path, words):
+    resource = pytest.importorskip("resource")
+    path.with_name("a.script").write_text("format 2\n0 tap start\n1 end\n")
+    earlier = path.with_name(words.split()[-1])
+    earlier.write_text("the earlier export")
+    before = set(path.parent.iterdir())
+    done = subprocess.run(
+        [sys.executable, "-Bm", "whackalight", *words.split()],
+        cwd=path.parent,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert (done.returncode, f"Cannot write {earlier}" in done.stderr) == (1, True), done.stderr
+    assert (earlier.read_text(), set(path.parent.iterdir())) == ("the earlier export", before)

@@ -13,6 +13,17 @@ class Entry(NamedTuple):
     score: float
     token: int = 0
 
+    @property
+    def number(self) -> int:
+        """Three digits, by which a winner who left no name is told from the others."""
+        return 100 + self.token % 900
+
+    @property
+    def label(self) -> str:
+        """The name, with the number unless the player has signed."""
+        is_signed = len(self.player) <= 3 and self.player.isupper()
+        return self.player if is_signed else f"{self.player} #{self.number}"
+
 
 @dataclass(frozen=True)
 class Scoring:

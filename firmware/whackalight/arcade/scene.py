@@ -39,6 +39,7 @@ class TopFive:
     headline: str
     rows: tuple[tuple[str, str], ...]
     own_rank: int | None = None
+    first_rank: int = 1
 
     @property
     def lines(self) -> tuple[str, ...]:

@@ -44,7 +44,14 @@ class ScoreBook:
         """Count the scores. Some may just have been removed, and "5th of 3" would be absurd."""
         return max(rank, len(self.table))
 
+    def is_in_top_ten(self, entry: Entry) -> bool:
+        """A score that has been removed is not, and nor is one that does not beat nobody's."""
+        tokens = (leader.token for leader in self.table.leaders)
+        return entry.token in tokens and self.scoring.beats(entry.score, None)
+
     def add(self, player: str, score: float) -> Entry:
         entry = Entry(player, score, self._context.next_token())
+        while entry.number in (leader.number for leader in self.table.leaders):
+            entry = entry._replace(token=self._context.next_token())
         self._context.change(AddScore(self.name, entry))
         return entry

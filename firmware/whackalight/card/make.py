@@ -18,9 +18,7 @@ from whackalight.scores.listing import listings, private_copy
 
 def make(folder: Path) -> None:
     """The workbook comes first, since it alone has every score, and time may run out."""
-    draft = folder / "draft.xlsx"
-    if _run(Path(os.devnull), "scores", "--xlsx", str(draft)) == 0:
-        draft.replace(folder / WORKBOOK)
+    _run(Path(os.devnull), "scores", "--xlsx", str(folder / WORKBOOK))
 
     draft = folder / "draft.txt"
     if _run(draft, "code") == 0:

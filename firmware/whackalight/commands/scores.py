@@ -7,13 +7,13 @@ import io
 import logging
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from whackalight import places
 from whackalight.arcade.options import ListedGame, Options
@@ -21,6 +21,7 @@ from whackalight.arcade.records import LEADERS
 from whackalight.commands.common import read_settings, with_options
 from whackalight.errors import BoardError, InputError, suggest
 from whackalight.events.channel import knock
+from whackalight.files import exporting
 from whackalight.games import BUILT_IN
 from whackalight.scores import edits, export, queries, spare
 from whackalight.scores.database import DamagedError, opened
@@ -32,6 +33,7 @@ from whackalight.settings.text import printable
 log = logging.getLogger(__name__)
 
 LIST_THEM = "To list them, run this without that option."
+EXPORTS = ("json", "csv", "xlsx", "html")
 LARGEST_NUMBER = 2**63 - 1
 # The sheet needs the first four. The others describe the board that [arcade] is checked against.
 SHEET_KEYS = ("title", "language", "player", "arcade", "grid", "pins", "display")
@@ -75,6 +77,9 @@ def _check_options(options: Namespace) -> None:
         number = getattr(options, name)
         if number is not None and not 1 <= number <= LARGEST_NUMBER:
             raise InputError(f"{_flag(name)} takes a whole number from 1.")
+    for name in EXPORTS:  # This also keeps an export off the score file and the settings.
+        if isinstance(file := getattr(options, name), Path) and file.suffix.lower() != f".{name}":
+            raise InputError(f"--{name} takes a file whose name ends in .{name}, like a.{name}.")
     for name, (others, reason) in CANNOT_GO_WITH.items():
         for other in others:
             if getattr(options, name) and getattr(options, other):
@@ -108,14 +113,16 @@ def _act(path: Path, copy: Connection, options: Namespace) -> int:
         return _remove_table(path, tables, selection, options)
     if options.plays:
         plays = {name: count for name, count in records.plays.items() if selection.has(name, None)}
-        export.write_plays(sys.stdout, plays, as_json=options.json)
+        with _output(options) as out:
+            export.write_plays(out, plays, as_json=bool(options.json))
         return 0
     if _wants_all_events(options):
         tables = across_events(tables)
-    if options.html:
-        write_sheet(sys.stdout, tables, options.top or LEADERS, _sheet_options(options, own_game))
-    else:
-        _show(tables, selection, options)
+    with _output(options) as out:
+        if options.html:
+            write_sheet(out, tables, options.top or LEADERS, _sheet_options(options, own_game))
+        else:
+            _show(out, tables, selection, options)
     return 0
 
 
@@ -161,26 +168,33 @@ def _event(options: Namespace, current: int, tables: list[Listing]) -> int | Non
     )
 
 
-def _show(tables: list[Listing], selection: Selection, options: Namespace) -> None:
+def _show(out: TextIO, tables: list[Listing], selection: Selection, options: Namespace) -> None:
     if options.json:
-        export.write_json(sys.stdout, tables, options.top)
+        export.write_json(out, tables, options.top)
     elif options.csv:
-        _write_utf8()
-        export.write_csv(sys.stdout, tables, options.top)
+        export.write_csv(out, tables, options.top)
         log.info("For a spreadsheet, use --xlsx FILE, which keeps every name as typed.")
     elif options.xlsx:
         export.write_xlsx(options.xlsx, tables, options.top)
     elif tables:
-        export.write_text(sys.stdout, tables, options.top or LEADERS)
+        export.write_text(out, tables, options.top or LEADERS)
     elif any(selection):
         print(f"No scores for {selection}. To see them all, leave out --game and --event.")
     else:
         print("No scores yet." + ("" if options.sim else " For the simulator's, add --sim."))
 
 
-def _write_utf8() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
+@contextmanager
+def _output(options: Namespace) -> Iterator[TextIO]:
+    """Open the file that follows --json, --csv or --html, or else give the standard output."""
+    if isinstance(path := options.json or options.csv or options.html, Path):
+        with exporting(path) as file:
+            yield (out := io.TextIOWrapper(file, "utf-8", newline=""))
+            out.detach()
+    else:
+        if options.csv and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        yield sys.stdout
 
 
 def _sheet_options(options: Namespace, own_game: ListedGame | None) -> Options:

@@ -14,6 +14,7 @@ from whackalight.arcade.setup import USUAL_SETUP, PublicKeys, Setup
 from whackalight.commands.common import read_settings
 from whackalight.commands.signals import stop_on_signals
 from whackalight.errors import BoardError, InputError
+from whackalight.files import exporting
 from whackalight.tv.show import Monitor, Receiver, run
 from whackalight.tv.still import picture_of
 from whackalight.tv.tiles import Size
@@ -74,10 +75,8 @@ def _save(path: Path, boards: list[Path], size: Size, setup: Setup) -> None:
     if os.path.realpath(path) in map(os.path.realpath, boards):
         raise InputError(f"--png would overwrite the scores in {path}. Name a file like tv.png.")
     picture = picture_of(boards, size, setup)
-    try:
-        picture.save(path, "PNG")
-    except OSError as error:
-        raise BoardError(f"Cannot write {path} ({error.strerror}).") from None
+    with exporting(path) as file:
+        picture.save(file, "PNG")
     log.info("Wrote %s", path)
 
 

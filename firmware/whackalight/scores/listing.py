@@ -17,18 +17,6 @@ from whackalight.scores.database import explaining, migrate, opened, read_any_te
 from whackalight.settings.text import printable
 
 
-class Ranked(NamedTuple):
-    """A score in a listing. `table` and `event` are where it is stored."""
-
-    rank: int
-    id: int
-    player: str
-    score: float
-    played_at: str
-    table: int
-    event: int
-
-
 class Listing(NamedTuple):
     """One event's table, or with no `event` the like tables of every event, ranked together.
 
@@ -41,11 +29,10 @@ class Listing(NamedTuple):
     events: Mapping[int, int]
     size: int
 
-    def best(self, limit: int | None) -> Iterator[Ranked]:
-        """Yield the scores one at a time, since a table may not fit in memory."""
-        rows = queries.ranked_together(self.copy, self.events, self.name.lowest_wins, limit or -1)
-        for rank, row in enumerate(rows, 1):
-            yield Ranked(rank, *row, self.events[row[-1]])
+    def best(self, limit: int | None) -> Iterator[tuple[int, int, queries.ScoreRow]]:
+        """Yield each score's rank, its event and its row."""
+        rows = queries.ranked(self.copy, self.events, self.name.lowest_wins, limit)
+        return ((rank, self.events[row.table], row) for rank, row in enumerate(rows, 1))
 
     @property
     def is_marked_built_in(self) -> bool:

@@ -33,6 +33,11 @@ class ScoreRow(NamedTuple):
     score: float
     played_at: str
     token: int
+    table: int
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(str(self.player), self.score, self.token)
 
 
 def table_keys(database: Connection) -> dict[int, TableKey]:
@@ -45,27 +50,17 @@ def table_keys(database: Connection) -> dict[int, TableKey]:
     }
 
 
-def ranked(database: Connection, number: int, key: TableKey, limit: int = -1) -> Iterator[ScoreRow]:
-    return map(
-        ScoreRow._make,
-        database.execute(
-            "SELECT id, player, score, played_at, token FROM scores WHERE table_id = ? "
-            f"ORDER BY score {_direction(key)}, id LIMIT ?",
-            (number, limit),
-        ),
+def ranked(
+    database: Connection, tables: Iterable[int], lowest_wins: bool, limit: int | None
+) -> Iterator[ScoreRow]:
+    """Rank the tables with these numbers as one. Rows come one at a time, as they may be many."""
+    rows = database.execute(
+        "SELECT id, player, score, played_at, token, table_id FROM scores "
+        f"WHERE table_id IN ({', '.join(map(str, tables))}) "
+        f"ORDER BY score {_direction(lowest_wins)}, id LIMIT ?",
+        (limit or -1,),
     )
-
-
-def ranked_together(
-    database: Connection, numbers: Iterable[int], lowest_wins: bool, limit: int
-) -> Iterator[tuple[int, str, float, str, int]]:
-    """Rank several tables as one. A row has an ID, a player, a score, a date and its table."""
-    return database.execute(
-        "SELECT id, player, score, played_at, table_id FROM scores "
-        f"WHERE table_id IN ({', '.join(map(str, numbers))}) "
-        f"ORDER BY score {'ASC' if lowest_wins else 'DESC'}, id LIMIT ?",
-        (limit,),
-    )
+    return map(ScoreRow._make, rows)
 
 
 def events_with_a_wrong_clock(database: Connection, among: int | None) -> set[int]:
@@ -93,12 +88,10 @@ def read_records(database: Connection) -> Records:
     records = read_without_tables(database)
     for number, key in table_keys(database).items():
         if key.event == records.event:
-            scores = database.execute(
-                f"SELECT score FROM scores WHERE table_id = ? ORDER BY score {_direction(key)}",
-                (number,),
-            )
-            leaders = ranked(database, number, key, LEADERS)
-            entries = [Entry(row.player, row.score, row.token) for row in leaders]
+            order = _direction(key.lowest_wins)
+            query = f"SELECT score FROM scores WHERE table_id = ? ORDER BY score {order}"
+            entries = [row.entry for row in ranked(database, [number], key.lowest_wins, LEADERS)]
+            scores = database.execute(query, (number,))
             records.tables[key.name] = Table(key.lowest_wins, chain.from_iterable(scores), entries)
     return records
 
@@ -115,8 +108,8 @@ def read_kept(database: Connection) -> dict[str, Any]:
     return {key: json.loads(text) for key, text in database.execute("SELECT key, json FROM kept")}
 
 
-def _direction(key: TableKey) -> str:
-    return "ASC" if key.lowest_wins else "DESC"
+def _direction(lowest_wins: bool) -> str:
+    return "ASC" if lowest_wins else "DESC"
 
 
 def find_score(database: Connection, score_id: int) -> tuple[TableKey, str, float] | None:
@@ -128,15 +121,3 @@ def find_score(database: Connection, score_id: int) -> tuple[TableKey, str, floa
     ):
         return TableKey(*key), player, score
     return None
-
-
-def earlier_winners(database: Connection, key: TableKey) -> list[Entry]:
-    """Return this table's best score in each event before the key's, best first."""
-    order = f"ORDER BY score {_direction(key)}, scores.id"
-    rows = database.execute(
-        "SELECT player, score, token FROM tables JOIN scores ON scores.id = "
-        f"(SELECT id FROM scores WHERE table_id = tables.id {order} LIMIT 1) "
-        f"WHERE event < ? AND game = ? AND rules = ? AND lowest_wins = ? {order}",
-        key,
-    )
-    return [Entry(str(player), score, token) for player, score, token in rows]

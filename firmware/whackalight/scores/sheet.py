@@ -3,6 +3,7 @@
 The file is pure ASCII, with character references for all else, so that no shell can garble it.
 """
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from html import escape
@@ -11,12 +12,13 @@ from itertools import groupby
 from typing import TextIO
 
 from whackalight.api.game import Game
+from whackalight.api.grid import SMALL_GRID
 from whackalight.api.phrases import joined, phrase
 from whackalight.arcade.old_formats import SHARED_NAMES
-from whackalight.arcade.options import UNNAMED, Options
+from whackalight.arcade.options import UNNAMED, ListedGame, Options
 from whackalight.games import BUILT_IN
 from whackalight.scores import queries
-from whackalight.scores.listing import Listing, Ranked
+from whackalight.scores.listing import Listing
 from whackalight.settings.text import printable
 
 PRODUCT = "Whack-a-Light"
@@ -49,11 +51,12 @@ TABLE = """\
 <h2>{title}</h2>
 <p>{summary}</p>
 <table>
-<thead><tr><th>{rank}<th>{player}<th>{score}<th>{played}</thead>
+<thead><tr><th>{rank}<th>{player}<th>{number}<th>{score}<th>{played}</thead>
 <tbody>
 """
 ROW = (
-    '<tr><td><b>{rank}</b><td class="{kind}"><bdi>{player}</bdi>{tie}<td>{score}<td>{played}</tr>\n'
+    '<tr><td><b>{rank}</b><td class="{kind}"><bdi>{player}</bdi>{tie}'
+    "<td><small>#{number}</small><td>{score}<td>{played}</tr>\n"
 )
 
 
@@ -117,24 +120,27 @@ class _Sheet:
         self._out.write(
             TABLE.format(
                 title=html(game.title if game else listing.name.game.replace("_", " ").title()),
-                summary=html(_count(listing.size), order, listing.shown_rules),
+                summary=html(_count(listing.size), order, *_rules_in_words(listing, game)),
                 rank=html(phrase("Rank")),
                 player=html(phrase("Player")),
+                # Translators: It heads the short numbers that tell unnamed winners apart.
+                number=html(phrase("Number")),
                 score=html(phrase("Score")),
                 played=html(phrase("Played") if has_dates else ""),
             )
         )
         tie, score_above = f" <small>{html(phrase('tie'))}</small>", None
-        for row in listing.best(self._top):
+        for rank, event, row in listing.best(self._top):
             score = game.scoring.text(row.score) if game else phrase("{score}", score=row.score)
             self._out.write(
                 ROW.format(
-                    rank=row.rank,
+                    rank=rank,
                     kind="unnamed" if row.player in (UNNAMED, self._options.player) else "named",
                     player=html(row.player),
+                    number=row.entry.number,
                     tie=tie if row.score == score_above else "",
                     score=html(score),
-                    played="" if row.event in undated else html(self._played(row, listing)),
+                    played="" if event in undated else html(self._played(row, listing)),
                 )
             )
             score_above = row.score
@@ -148,7 +154,7 @@ class _Sheet:
         own = {game.name: game.kind for game in self._options.games if not game.built_in}
         return own.get(name) or (None if name in SHARED_NAMES else BUILT_IN.get(name))
 
-    def _played(self, row: Ranked, listing: Listing) -> str:
+    def _played(self, row: queries.ScoreRow, listing: Listing) -> str:
         """Return the day, in the board's time zone, with its time, or across events its year."""
         try:
             played = datetime.fromisoformat(row.played_at)
@@ -163,6 +169,25 @@ class _Sheet:
         """Translate the parts that are not empty, and put dots between them."""
         text = " · ".join(filter(None, self._options.language.translate(parts)))
         return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _rules_in_words(listing: Listing, game: type[Game] | None) -> list[str]:
+    """Name the levels that the menu offers. A rule that the owner changed stays as it is typed."""
+    rules, words = listing.shown_rules.split(), []
+    if game:
+        usual = ListedGame(game, "", game.rules, SMALL_GRID)
+        # Translators: "short" describes a table of scores, as "easy" does.
+        levels = {phrase("easy"): usual.made_easy(), phrase("short"): usual.made_short()}
+        for word, level in levels.items():
+            # Easy leaves the owner's rules alone, so some of its keys may have other values.
+            changes, keys = level.changed_rules.split(), [rule.split("=")[0] for rule in rules]
+            if set(changes) & set(rules) and all(each.split("=")[0] in keys for each in changes):
+                rules = [rule for rule in rules if rule not in changes]
+                words.append(word)
+    if rules and (cells := re.fullmatch(r"cells=([0-9]{1,2})", rules[-1])):
+        words.append(phrase("{count} button", "{count} buttons", count=int(cells[1])))
+        rules.pop()
+    return [*words, " ".join(rules)]
 
 
 def _count(scores: int) -> str:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 import tomlkit
 
 from whackalight.errors import BoardError
+from whackalight.files import replacing
 from whackalight.settings.load import LARGEST_FILE
 from whackalight.settings.syntax import lower_literals, parse_toml
 from whackalight.settings.text import read_text
@@ -25,8 +25,7 @@ def check_writable(path: Path) -> None:
 
 def write_keys(path: Path, table: str, values: Mapping[str, object]) -> None:
     path = path.resolve()
-    exists, draft = path.exists(), path.with_name(f"{path.name}.new")
-    text = lower_literals(read_text(path, LARGEST_FILE)) if exists else ""
+    text = lower_literals(read_text(path, LARGEST_FILE)) if path.exists() else ""
     for key in values:
         text = _with_default_in_use(text, table, key)
     document = tomlkit.parse(text)
@@ -36,15 +35,8 @@ def write_keys(path: Path, table: str, values: Mapping[str, object]) -> None:
         _replace(document[table], key, value)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(tomlkit.dumps(document))
-            file.flush()
-            os.fsync(file.fileno())
-        if exists:
-            shutil.copymode(path, draft)
-            with suppress(AttributeError, PermissionError):  # Only root, on Unix, can and need.
-                os.chown(draft, path.stat().st_uid, path.stat().st_gid)
-        draft.replace(path)
+        with replacing(path) as file:
+            file.write(tomlkit.dumps(document).encode())
     except OSError as error:
         by_hand = "; ".join(f"{key} = {json.dumps(value)}" for key, value in values.items())
         raise BoardError(

@@ -159,11 +159,12 @@ def _figure(canvas: Canvas, sign: Figure, room: int) -> None:
 
 def _top_five(canvas: Canvas, sign: TopFive, hints: Sequence[str]) -> None:
     bands.headline_with_hints(canvas, sign.headline, hints)
-    for rank, (top, (name, score)) in enumerate(zip(ROW_TOPS, sign.rows, strict=False), 1):
+    rows = zip(ROW_TOPS, sign.rows, strict=False)
+    for rank, (top, (name, score)) in enumerate(rows, sign.first_rank):
         score = shorten(score, INNER // 2)
         if rank == sign.own_rank:
             canvas.draw(Text(MARGIN, top, "★"))
-        canvas.draw(Text(MARGIN + 10, top, str(rank)))
+        canvas.draw(Text(MARGIN + (10 if rank < 10 else 8), top, str(rank)))
         canvas.draw(Text(MARGIN + 22, top, shorten(name, INNER - 32 - GAP - width_of(score))))
         canvas.draw(Text(RIGHT - 10, top, score, "right"))
 

@@ -130,7 +130,7 @@ def outcome(box: Rect, scene: Scene) -> list[Tile]:
         scores = pictures.readouts(middle._replace(bottom=name.bottom), scene.sign.readouts)
     else:
         scores = figure(middle, ending.score, "#fff0a0" if ending.new_best else BRIGHT)
-        scores.append(text(name, ending.player, WHITE))
+        scores.append(text(name, ending.entry.label if ending.entry else ending.player, WHITE))
     return [
         text(top, headline, GOLD if ending.new_best else WHITE),
         *scores,

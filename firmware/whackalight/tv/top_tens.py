@@ -54,18 +54,15 @@ def read_top_tens(
             read_any_text(database)
             event, keys = queries.read_kept(database).get("event", 1), queries.table_keys(database)
             leaders = {
-                key.name: _leaders(database, number, key, latest)
+                key.name: _leaders(database, number, key, LEADERS, latest)
                 for number, key in keys.items()
                 if key.event == event
             }
             names = [game.table for game in games] or leaders or [key.name for key in keys.values()]
-            scores = {
-                name: (
-                    leaders.get(name, []),
-                    queries.earlier_winners(database, TableKey(event, *name)),
-                )
-                for name in dict.fromkeys(names)
-            }
+            scores = {name: (leaders.get(name, []), list[Entry]()) for name in names}
+            for number, key in keys.items():
+                if key.event < event and key.name in scores:
+                    scores[key.name][1].extend(_leaders(database, number, key, 1))
         games = games or [_guess_game(name, [*now, *then]) for name, (now, then) in scores.items()]
         tables = [_top_ten(game, *scores[game.table]) for game in games]
         return [table for table in tables if table.rows or table.record]
@@ -75,9 +72,10 @@ def read_top_tens(
 
 def _top_ten(game: GameOnOffer, leaders: list[Entry], earlier_winners: list[Entry]) -> TopTen:
     scoring = game.scoring
-    rows = tuple((each.player, scoring.text(each.score)) for each in leaders)
+    rows = tuple((each.label, scoring.text(each.score)) for each in leaders)
     table = TopTen(game.title, rows, game.table.game)
     winners = [each for each in earlier_winners if scoring.beats(each.score, None)]
+    winners.sort(key=lambda each: each.score, reverse=not scoring.lowest_wins)
     if not winners:
         return table
     is_broken = leaders and scoring.beats(leaders[0].score, winners[0])
@@ -86,12 +84,10 @@ def _top_ten(game: GameOnOffer, leaders: list[Entry], earlier_winners: list[Entr
 
 
 def _leaders(
-    database: sqlite3.Connection, number: int, key: TableKey, latest: Entry | None
+    database: sqlite3.Connection, number: int, key: TableKey, most: int, latest: Entry | None = None
 ) -> list[Entry]:
-    return [
-        latest if latest and latest.token == row.token else Entry(str(row.player), row.score)
-        for row in queries.ranked(database, number, key, LEADERS)
-    ]
+    rows = queries.ranked(database, [number], key.lowest_wins, most)
+    return [latest if latest and latest.token == row.token else row.entry for row in rows]
 
 
 def _guess_game(table: TableName, entries: list[Entry]) -> GameOnOffer:

@@ -80,7 +80,7 @@ def test_a_new_best_shows_the_score_the_reward_the_cheer_and_the_reactions():
     assert pages_over(board, 0, 2)[0] == Page(Figure("Well done!", "A hat"))
     assert board.hints[:3] == ["Start: again", "1st of 1", "Middle button: initials"]
     result, reward, cheer, reactions = pages_over(board, 0, 3, 10, 3)
-    assert result[:2] == (Figure("Game over!", "2"), ("Press for initials",))
+    assert result[:2] == (Figure("Game over!", "2", "#101"), ("Press for initials",))
     assert result.pointer == button_map(0, 0, [5], Grid(3), ())
     assert reward.sign == Figure("Well done!", "A hat")
     assert cheer == Page(Figure("New best!", "2", cheer=True), ("Start: again",))
@@ -107,7 +107,7 @@ def test_a_lesser_score_shows_its_place_with_the_best_below():
     board = play(play(board_with({"arcade.initials": False}), 2), 1)
     assert board.scene.ending == Ending("Ann", "1", 2, 2, False, "", (), Entry("Ann", 1, 2))
     assert pages_over(board, 0, 3) == [
-        Page(Figure("Game over!", "1"), ("Start: again",)),
+        Page(Figure("Game over!", "1", "#102"), ("Start: again",)),
         Page(Figure("Your place", "2nd", "of 2"), ("Best: Ann 2", "Start: again")),
     ]
 
@@ -371,7 +371,7 @@ def test_the_last_of_many_prizes_is_seen_before_the_result_lapses():
     *_, last_prize, score = pages_over(board, 31, 3)
     assert (last_prize.sign, score.sign) == (
         Figure("Well done!", "Prize 15"),
-        Figure("Game over!", "1"),
+        Figure("Game over!", "1", "#101"),
     )
 
 
@@ -400,7 +400,7 @@ def test_a_result_that_names_nobody_has_no_name_beside_its_figure(tmp_path):
     )
     board = Playtest(game_file(tmp_path, body), settings={"player": "Ann"})
     board.tap(START, 1)
-    assert board.scene.page.sign == Figure("Game over!", "3")
+    assert board.scene.page.sign == Figure("Game over!", "3", "#101")
 
 
 def test_a_stray_start_does_not_put_off_the_menu():

@@ -30,9 +30,9 @@ def labels_by_button(board):
 
 def test_the_result_is_the_score_then_a_new_best_or_the_rank_then_the_reactions():
     board = play(Playtest(), 3)
-    assert on_the_panel(board) == ["Game over!", "3", "Press for initials"]
-    assert headlines(board, 4) == ["Game over!", "New best!", "Fastest hit", "Game over!"]
-    play(board, 2).wait(12)
+    assert on_the_panel(board) == ["Game over!", "3", "#101", "Press for initials"]
+    assert headlines(board, 4) == ["Game over!", "New best!", "Fastest hit", "Your number"]
+    play(board, 2).wait(15)
     assert on_the_panel(board)[:4] == ["Your place", "2", "nd", "of 2"]
 
 

@@ -25,7 +25,7 @@ def test_winners_can_be_read_and_nothing_there_changes_a_score():
     pick(board, "Winners")
     assert board.sign[1:3] == ["> Whack-a-Light A 2", "Lock Picker -"]
     board.tap(5, 5)
-    assert board.sign == ["Whack-a-Light", "> 1. A 2", "Back"]
+    assert board.sign == ["Whack-a-Light", "> 1. #101 A 2", "Back"]
 
 
 def test_a_cleared_name_keeps_its_score():

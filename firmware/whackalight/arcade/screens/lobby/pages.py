@@ -63,8 +63,11 @@ def game_map(context: Context, chosen: ListedGame, best_line: str) -> KeyMap:
 
 
 def top_five(game: ListedGame, book: ScoreBook, own_rank: int | None = None) -> TopFive:
-    rows = tuple((each.player, book.scoring.text(each.score)) for each in book.table.leaders[:TOP])
-    return TopFive(game.kind.title, rows, own_rank)
+    """A player who is sixth to tenth sees those five."""
+    skipped = TOP if own_rank and own_rank > TOP else 0
+    leaders = book.table.leaders[skipped : skipped + TOP]
+    rows = tuple((each.player, book.scoring.text(each.score)) for each in leaders)
+    return TopFive(game.kind.title, rows, own_rank, skipped + 1)
 
 
 def top_fives(context: Context) -> Iterator[TopFive]:
@@ -78,12 +81,14 @@ def reward_turns(finished: Finished, lasts: int = REWARD_LASTS) -> list[Turn]:
 
 
 def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
-    """The score, any rewards won or missed, a new best or else the rank, and the reactions."""
+    """The score, any rewards won or missed, a new best or else the rank, reactions and number."""
     event, book = finished.event, finished.book
     sign: AnySign = finished.view.sign
     best = [sign.best] if isinstance(sign, Result) and sign.best else []
+    entry = finished.entry
+    number = f"#{entry.number}" if entry and book.is_in_top_ten(entry) else ""
     if isinstance(sign, Result):
-        sign = Figure(sign.headline, sign.score, _scorer(sign, event.player))
+        sign = Figure(sign.headline, sign.score, _scorer(sign, event.player) or number)
     yield Turn(
         sign, max(FIGURE_LASTS, finished.fanfare), finished.view.hints or ([] if rank else best)
     )
@@ -101,6 +106,9 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
     if event.mean_ms is not None:
         hint = phrase("Mean {mean} ms", mean=event.mean_ms)
         yield Turn(Figure(phrase("Fastest hit"), f"{event.fastest_ms} ms"), hints=[hint])
+    if number:
+        # Translators: It heads the three digits that tell an unnamed winner from the others.
+        yield Turn(Figure(phrase("Your number"), number.removeprefix("#")))
 
 
 def _scorer(result: Result, player: str) -> str:

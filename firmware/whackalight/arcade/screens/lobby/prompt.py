@@ -34,7 +34,7 @@ class InitialsOffer:
         can_type = context.options.initials and len(self._buttons.working()) > 1
         if not entry or not can_type or not self._opens_at <= context.now < self.ends_at:
             return False
-        return book.table.rank(entry) <= pages.TOP and book.scoring.beats(entry.score, None)
+        return book.is_in_top_ten(entry)
 
     @property
     def button(self) -> int:
@@ -51,7 +51,7 @@ class InitialsOffer:
 
     def accept(self, initials: str) -> None:
         finished, entry = self.finished, self.finished.entry
-        if initials and entry:
+        if initials and entry and finished.book.is_in_top_ten(entry):
             self._context.change(RenameScore(entry.token, initials))
             rank = finished.book.table.rank(entry)
             self._context.emit(InitialsEntered(finished.listed.name, initials, entry.score, rank))

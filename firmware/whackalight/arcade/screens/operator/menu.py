@@ -185,7 +185,8 @@ class Operator:
     def _score_rows(self, game: ListedGame, act: ActOnScore | None) -> list[Row]:
         rows, book = [], ScoreBook(self._context, game)
         for rank, entry in enumerate(book.table.leaders, 1):
-            row = Row(f"{rank}. {entry.player}", game.kind.scoring.text(entry.score))
+            name = entry.player if act else f"#{entry.number} {entry.player}"
+            row = Row(f"{rank}. {name}", game.kind.scoring.text(entry.score))
             if act:
                 question, change, deed = act(entry)
                 # The log has all that it takes to put the score back.
