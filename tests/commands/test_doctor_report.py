@@ -1,9 +1,6 @@
 import os
-from argparse import Namespace
 
 import pytest
-
-from whackalight.commands import doctor
 
 SECRETS = ("Zelda", "4711", "7, 7", "7 7", "7713")
 READY = "[   12.345678] whackalight[300]: Ready. The first seed is 5."
@@ -38,7 +35,6 @@ def test_it_has_the_findings_versions_settings_log_and_time_to_ready(report, set
     assert f"== Settings in {settings}\nwhack.lives = 2\n" in text
     assert "to ready\n12.3 s" in text
     assert "\x1b" not in text
-    assert doctor.bug_report(Namespace(config=settings, state_dir=None)) == text
 
 
 def test_a_log_that_may_not_be_read_costs_only_itself(report):

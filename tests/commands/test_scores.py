@@ -1,19 +1,23 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import threading
+import tomllib
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.support.files import game_file
 from tests.support.playing import score
 from tests.support.rig import Rig
-from tests.support.score_files import kept_in, run_sql
+from tests.support.score_files import kept_in, run_sql, score_file
 from whackalight import START
 from whackalight.events.publisher import publishing
+from whackalight.settings.game_names import name_from
 
 
 @pytest.fixture
@@ -168,3 +172,55 @@ def test_a_running_board_follows_a_new_event_at_once(scores, tmp_path):
         assert rig.sign[1] == "Best: nobody 0"
         score(rig, 1)
     assert [row["score"] for row in json.loads(scores("--event", 2, "--json")[1])] == [1]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root gives files away")
+def test_a_board_that_a_user_runs_by_hand_follows_what_root_clears(scores, tmp_path, monkeypatch):
+    from whackalight.events import socket_folder
+
+    path, knocked = tmp_path / "scores.db", threading.Event()
+    with TemporaryDirectory() as short:
+        users = Path(short, "whackalight-1234")
+        monkeypatch.setattr(socket_folder, "SERVICE_FOLDER", Path(short, "absent"))
+        monkeypatch.setattr(socket_folder, "USER_FOLDER", users)
+        with publishing(path) as publisher, Rig().running(scores=path, jobs=[publisher]) as rig:
+            publisher.on_connect = lambda: (rig.daemon.check_scores(), knocked.set())
+            for owned in (path, users):
+                os.chown(owned, 1234, 1234)
+            monkeypatch.setattr(socket_folder, "USER_FOLDER", Path(short, "whackalight-0"))
+            assert (scores("--clear-name", 2, "--yes")[0], knocked.wait(10)) == (0, True)
+            rig.wait(1)
+            assert rig.sign[1] == "Best: Player 2"
+
+
+def test_with_no_command_the_commands_are_listed(command):
+    status, output, _ = command()
+    assert (status, "show, export or remove scores" in output) == (0, True)
+
+
+def test_the_version_is_the_projects():
+    words = [sys.executable, "-m", "whackalight", "--version"]
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    said = subprocess.run(words, capture_output=True, text=True, check=True).stdout
+    assert said == f"whackalight {project['project']['version']}\n"
+
+
+@pytest.mark.parametrize("names", [("крот", "игра"), ("खेल", "खाल"), ("🐭", "🐱")])
+def test_games_with_names_in_another_script_have_a_table_each(tmp_path, command, names):
+    path = score_file(tmp_path / "scores.db", {(1, "____", "", False): [("Old", 9)]})
+    for points, name in enumerate(names, 1):
+        game = game_file(tmp_path, f"def start(self): self.finish({points})")
+        game = game.rename(tmp_path / f"{name}.py")
+        with Rig(game=game).running(scores=path, record=tmp_path) as rig:
+            rig.tap(START)
+        for asked in (game, name):
+            found = command("scores", "--state-dir", tmp_path, "--json", "--game", asked)[1]
+            assert [(row["game"], row["score"]) for row in json.loads(found)] == [(name, points)]
+        (script,) = tmp_path.glob(f"*-{name}-*.script")
+        assert command("replay", script, "--game", game)[0] == 0
+    assert '"Old"' in command("scores", "--state-dir", tmp_path, "--json", "--game", "____")[1]
+
+
+@pytest.mark.parametrize(("file", "name"), [("My Game.py", "my_game"), ("käfer.py", "k_fer")])
+def test_a_file_with_a_latin_name_keeps_its_table(file, name):
+    assert name_from(Path(file)) == name

@@ -99,17 +99,18 @@ class Server:
 def knock(scores: Path) -> None:
     """Make a running board look at its score file now. It does so whenever a listener connects.
 
-    That spares an idle board from waking every few seconds to look.
+    That spares an idle board from waking every few seconds to look. Under sudo, the board
+    may be one that the file's owner runs by hand.
     """
-    for address in _addresses(channel_name(scores, Feed.EVENTS)):
+    for address in _addresses(channel_name(scores, Feed.EVENTS), scores.stat().st_uid):
         _answers(address)
 
 
-def _addresses(name: str) -> list[str]:
+def _addresses(name: str, *other_users: int) -> list[str]:
     if sys.platform == "win32":
         addresses = [PIPE_PREFIX + name]
     else:
-        addresses = [str(folder / name) for folder in folders_to_look_in()]
+        addresses = [str(folder / name) for folder in folders_to_look_in(*other_users)]
     return addresses
 
 

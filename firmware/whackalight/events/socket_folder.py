@@ -28,15 +28,17 @@ def folder_to_serve_in() -> Path:
     return USER_FOLDER
 
 
-def folders_to_look_in() -> list[Path]:
-    """Only root can make the service's folder. Any user could have made the one in /tmp."""
-    return [SERVICE_FOLDER, USER_FOLDER] if _is_ours(USER_FOLDER) else [SERVICE_FOLDER]
+def folders_to_look_in(*others: int) -> list[Path]:
+    """Only root can make the service's folder. Any user could have made one of those in /tmp."""
+    folders = {uid: USER_FOLDER.with_name(f"whackalight-{uid}") for uid in others}
+    folders[os.getuid()] = USER_FOLDER
+    return [SERVICE_FOLDER, *(folder for uid, folder in folders.items() if _is_ours(folder, uid))]
 
 
-def _is_ours(folder: Path) -> bool:
+def _is_ours(folder: Path, user: int = os.getuid()) -> bool:
     try:
         status = folder.lstat()
     except OSError:
         return False
     others_write = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
-    return stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid() and not others_write
+    return stat.S_ISDIR(status.st_mode) and status.st_uid == user and not others_write

@@ -23,7 +23,7 @@ from whackalight.arcade.screens.playing.view_check import plain_text
 from whackalight.errors import InputError
 from whackalight.game_errors import blaming, place, warn
 from whackalight.games import BUILT_IN
-from whackalight.settings.game_names import name_from
+from whackalight.settings.game_names import NAME_LETTERS, name_from
 from whackalight.settings.schema import UserValues, keys_of
 
 Result = TypeVar("Result")
@@ -115,7 +115,11 @@ def _call_guarded(call: Callable[[], Result], fallback: Result) -> Result:
 
 
 def _check_name(name: object, source: str) -> None:
-    if not isinstance(name, str) or not re.fullmatch(r"[a-z0-9_]+", name):
+    if (
+        not isinstance(name, str)
+        or not re.fullmatch(f"[{NAME_LETTERS}]+", name)
+        or name != name.lower()
+    ):
         _refuse(source, "name", "its name may have only lower-case letters, digits and _.")
     if is_taken(name):
         cure = 'Give the class another, like name = "my_game".'

@@ -3,10 +3,14 @@
 import os
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from whackalight.errors import suggest
 from whackalight.games import BUILT_IN
 
+# A game's name may have letters of any other script, and emoji. An accented Latin letter becomes _,
+# since that is how its stored scores and its settings know the game.
+NAME_LETTERS = "a-z0-9_\u0370-\u1dff\u1f00-\u1fff\u2600-\u2fff\u3001-\ud7ff\uf900-\U0010ffff"
 # TOML makes each of these characters from a backslash and a letter.
 ESCAPES = {
     "\b": ("b", "a backspace"),
@@ -46,4 +50,6 @@ def _refuse_backslashes(game: str) -> None:
 
 def name_from(path: Path) -> str:
     """Return the name for a game whose class sets none. It comes from the file's name."""
-    return re.sub(r"[^a-z0-9_]", "_", path.stem.lower())
+    name = re.sub(f"[^{NAME_LETTERS}]", "_", path.stem.lower())
+    whole_letters = normalize("NFC", path.stem.lower())  # A Mac may store a letter in two parts.
+    return name if name.isascii() else re.sub(f"[^{NAME_LETTERS}]", "_", whole_letters)

@@ -25,14 +25,6 @@ def main(options: Namespace) -> int:
     return int(_cannot_play(findings))
 
 
-def bug_report(options: Namespace) -> str:
-    """Return what --report prints. Only root, and the groups adm and systemd-journal, get the log.
-
-    `options` needs `config` and `state_dir`, which may be None.
-    """
-    return compose_report(_as_text(_examine(options)), settings_files(options))
-
-
 def _examine(options: Namespace) -> list[Diagnosis]:
     try:
         settings = read_settings(options)
