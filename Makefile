@@ -43,7 +43,7 @@ proof: $(VENV)/has-test
 	$(BIN)/python -m tests.chip.walk
 
 soak: $(VENV)/has-test
-	CROSSINGS=350 $(BIN)/pytest -q -n auto tests/test_crossings.py
+	CROSSINGS=350 $(BIN)/pytest -q -n auto tests/test_crossings.py tests/test_mischief.py
 	$(BIN)/python -m tests.long.soak $(ARGS)
 
 mutants: $(VENV)/has-mutants

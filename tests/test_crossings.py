@@ -1,4 +1,4 @@
-"""Features where they meet: each seed draws a layout, a fault, a language, rewards and a game.
+"""Features where they meet: each seed draws a layout, fault, level, language, rewards and game.
 
 `make soak` runs many more seeds, by setting CROSSINGS to their number.
 """
@@ -69,6 +69,7 @@ class Crossing:
         ]
         language = chance.choice(["en", "de", "es", "fr", "nl"])
         self.settings |= {"language": language, "rewards": self.rewards, "display.driver": "none"}
+        self.settings["arcade.difficulty"] = "easy" if seed % 3 == 1 else "normal"
         self.effects = []
 
     def _draw_a_layout(self):
