@@ -20,13 +20,11 @@ from whackalight.arcade.buttons.buttons import JAM_AFTER, AtStart
 from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.core import Core
 from whackalight.arcade.effects import Effect, GameCrash, GameFinished, GameWarning
-from whackalight.arcade.old_formats import FORMAT_1_SCRIPT
 from whackalight.arcade.records import AddScore, Records
 from whackalight.arcade.screens.lobby import Ready
 from whackalight.game_errors import explain, report
 from whackalight.library.mock_board import LONGEST_WAIT, MockBoard
 from whackalight.own_games.load import load_game
-from whackalight.scripts.read import FORMAT
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted, load_settings
 from whackalight.sign.render import render
@@ -42,7 +40,6 @@ class Playtest:
 
     `game` is a built-in name or a file's path; None leaves the choice to the buttons. `settings`
     has dotted keys, like {"whack.lives": 1}. `kept` is an earlier Playtest's, as after a restart.
-    `format` is a script's: 1 leaves out Sandbox Battle's briefing and the check of initials.
     """
 
     def __init__(
@@ -52,10 +49,12 @@ class Playtest:
         settings: Mapping[str, object] | None = None,
         jammed: Iterable[int] = (),
         kept: Mapping[str, Any] | None = None,
-        format: int = 1,
+        **others: object,
     ) -> None:
-        if format not in range(1, FORMAT + 1):
-            raise ValueError(f"format is a whole number from 1 to {FORMAT}, not {format!r}")
+        for name in others:
+            raise TypeError(
+                f"Playtest takes no {name}. Remove it, and see Playtest in CHANGELOG.md."
+            )
         # The contact filter is off, so that a press counts at the very moment the test makes it.
         values = {"contacts.press_ms": 0, "contacts.release_ms": 0, **(settings or {})}
         loaded = load_settings(
@@ -64,8 +63,7 @@ class Playtest:
             load_game,
         )
         at_start = AtStart(held=dict.fromkeys(jammed, JAM_AFTER))
-        options = loaded.options.with_old_rules(FORMAT_1_SCRIPT) if format == 1 else loaded.options
-        self._core = Core(options, Ready, at_start, Records.from_kept(kept or {}), seed)
+        self._core = Core(loaded.options, Ready, at_start, Records.from_kept(kept or {}), seed)
         self._grid = loaded.grid
         self._now = 0
         self._effects: list[Effect] = []

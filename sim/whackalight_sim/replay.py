@@ -10,7 +10,6 @@ from whackalight.arcade.buttons.buttons import AtStart
 from whackalight.arcade.buttons.sequencer import WAIT_FOR_BOUNCE
 from whackalight.arcade.core import Core
 from whackalight.arcade.effects import Effect, Event, GameCrash, GameWarning
-from whackalight.arcade.old_formats import FORMAT_1_RECORDING, FORMAT_1_SCRIPT
 from whackalight.arcade.records import AddScore, Records, SaveGame
 from whackalight.arcade.scene import Scene
 from whackalight.arcade.score_book import ScoreBook
@@ -29,13 +28,8 @@ Moment = tuple[int, Scene]
 class Replay:
     def __init__(self, script: Script, settings: Settings, seed: int) -> None:
         script.check_buttons(settings.grid)
-        options = settings.options
-        if script.format == 1:
-            is_recording = options.press_time == options.release_time == 0
-            options = options.with_old_rules(
-                FORMAT_1_RECORDING if is_recording else FORMAT_1_SCRIPT
-            )
-        options = replace(options, absent=frozenset(script.absent) or options.absent)
+        absent = frozenset(script.absent) or settings.options.absent
+        options = replace(settings.options, absent=absent, refereed=script.refereed)
         self._script, self._last_press_takes = script, options.press_time + WAIT_FOR_BOUNCE
         at_start = AtStart(script.held, script.noisy)
         self._core = Core(options, self._open_lobby, at_start, Records(), seed)

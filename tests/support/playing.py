@@ -3,19 +3,13 @@
 from itertools import combinations
 
 from whackalight import START, testing
-from whackalight.scripts.read import FORMAT
 from whackalight.settings.pins import Pins
 
 OWN_CODE = [6, 2, 7, 4]
 
 
 class Playtest(testing.Playtest):
-    """This one has every step that the board has."""
-
-    def __init__(self, *arguments, **options):
-        super().__init__(*arguments, **options, format=FORMAT)
-
-    # A game's author needs neither of these, so the public Playtest keeps them to itself.
+    """A game's author needs no scene or effects, so the public Playtest keeps them to itself."""
 
     @property
     def scene(self):

@@ -13,7 +13,7 @@ from whackalight.api.signs import Picture
 from whackalight.api.timers import earliest
 from whackalight.arcade.buttons.buttons import AtStart, Buttons
 from whackalight.arcade.buttons.debounce import ClosedLine, ContactFilter
-from whackalight.arcade.buttons.edges import Edge, Input, Noise
+from whackalight.arcade.buttons.edges import Edge, Input, Noise, Stop
 from whackalight.arcade.buttons.sequencer import Sequencer
 from whackalight.arcade.effects import Effect, Fault, FaultChanged
 from whackalight.arcade.notices import notices
@@ -56,14 +56,14 @@ class Core:
     # What goes in.
 
     def edge(self, happening: Input) -> bool:
-        """Take a raw edge or a recorded verdict on noise. Say whether anything ran before it."""
+        """Take a raw edge, a verdict on noise or a stop. Say whether anything ran before it."""
         moved = self.run_until(happening.time)
         if isinstance(happening, Edge):
             # The wiring test must hear a jammed line open at once. The switch may be wired to its
             # normally closed tab, so that a press opens it.
             is_jam = happening.button in self._buttons.jammed and not self._screen.tests_wiring
             self._filter.edge(happening, is_jam)
-        else:  # A recording holds the filter's verdicts on noise, which need no filtering.
+        else:
             self._sequencer.add(happening)
         return moved
 
@@ -85,6 +85,9 @@ class Core:
                 self._take_edge(edge)
             case Noise() as noise:
                 self._take_noise(noise)
+            case Stop(time):
+                self._move_to(time)
+                self._enter(self._screen.stop())
         self.on_event(event)
         return True
 

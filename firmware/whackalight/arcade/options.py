@@ -11,7 +11,7 @@ from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.rules import flatten
 from whackalight.arcade.choices import Choices, is_choice
-from whackalight.arcade.old_formats import BUILT_IN_MARK, SHARED_NAMES, WITHOUT_BRIEFING, OldRule
+from whackalight.arcade.old_formats import BUILT_IN_MARK, SHARED_NAMES
 from whackalight.arcade.rewards import Reward, earned
 from whackalight.arcade.setup import Setup, part_of
 
@@ -113,10 +113,6 @@ class ListedGame:
         cuts = {name: min(most, getattr(rules, name)) for name, most in limits.items()}
         return replace(self, rules=replace(rules, **cuts)) if cuts else self
 
-    def without_briefing(self) -> Self:
-        changes = WITHOUT_BRIEFING.get(self.source)
-        return replace(self, rules=replace(self.rules, **changes)) if changes else self
-
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Choices, Setup):
@@ -131,7 +127,7 @@ class Options(Choices, Setup):
     code: Sequence[int]
     rewards: Sequence[Reward] = ()
     ranked: bool = True
-    old_rules: OldRule = OldRule.NONE
+    refereed: bool = True  # If not, a script's game starts, ends and counts just as it says.
     blocked_initials: Collection[str] = ()
     mistakes: Sequence[Mistake] = ()
     card_is_refused: bool = False  # The games may not be those that the prizes were set for.
@@ -144,11 +140,6 @@ class Options(Choices, Setup):
     def for_bot(self, name: str | None) -> Self:
         """A bot's scores enter no table."""
         return replace(self, player=name or "Bot", ranked=False)
-
-    def with_old_rules(self, old: OldRule) -> Self:
-        skips = OldRule.NO_BRIEFING in old
-        games = [game.without_briefing() if skips else game for game in self.games]
-        return replace(self, games=games, old_rules=old)
 
     def with_choices(self, choices: Mapping[str, Any]) -> Self:
         """Return these options with the operator menu's choices on top."""

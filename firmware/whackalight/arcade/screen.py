@@ -105,6 +105,10 @@ class Screen(ABC):
     def release(self, button: int) -> "Screen":
         return self
 
+    def stop(self) -> "Screen":
+        """End the game that is on, if one is."""
+        return self
+
     def on_raw_input(self, happening: Input) -> None:  # noqa: B027
         """See every input of the whole board, in the board's numbers, before it takes effect."""
 

@@ -12,7 +12,7 @@ from typing import Any
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.scoring import Entry
 from whackalight.api.timers import MILLISECOND, SECOND
-from whackalight.arcade.buttons.edges import Edge, Input, Noise
+from whackalight.arcade.buttons.edges import Edge, Input, Noise, Stop
 from whackalight.errors import InputError, suggest
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted
@@ -20,13 +20,15 @@ from whackalight.settings.schema import show
 from whackalight.settings.syntax import BACKSLASH_ADVICE, parse_toml
 from whackalight.settings.text import player_name, read_text
 
-FORMAT = 2  # A script with no format line is of format 1.
+FORMAT = 3
+# Every recording has this comment. One that has no format line as well is of format 1.
+RECORDED = "# These presses have been through the contact filter already."
 LARGEST_FILE = 4 * 1024 * 1024
 MOST_LINES = 100_000
 MOST_SECONDS = 24 * 3600
 DEEPEST_SAVED = 900  # Python gives up at 1,000 levels, and the board needs some of them.
 TAP_LENGTH = 40 * MILLISECOND
-ACTIONS = ("down", "up", "tap", "noisy", "quiet", "end")
+ACTIONS = ("down", "up", "tap", "noisy", "quiet", "stop", "end")
 # Each header's word, with the example that an error message gives for it.
 HEADERS = {
     "format": f"format {FORMAT}",
@@ -38,6 +40,7 @@ HEADERS = {
     "held": "held 3 10",
     "absent": "absent 3",
     "noisy": "noisy 3",
+    "referee": "referee off",
     "saved": 'saved {"level": 2}',
 }
 
@@ -47,7 +50,8 @@ class Script:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.format = 1
+        self.format: int | None = None
+        self.refereed = True
         self.seed: int | None = None
         self.game: str | None = None
         self.layers: list[Layer] = []
@@ -71,6 +75,15 @@ class Script:
             except ValueError as error:
                 raise InputError(f"{self._where}: {error}") from None
         self.inputs.sort(key=attrgetter("time"))  # A tap's release may come after later lines.
+        if self.format in (None, 1) and RECORDED in map(str.strip, lines):
+            self._migrate_format_1()
+        elif self.format == 1:
+            raise InputError(f"{path}: remove the line format 1, and see Scripts in CHANGELOG.md.")
+
+    def _migrate_format_1(self) -> None:
+        """The board that made such a recording had no referee, and gave no briefing."""
+        self.refereed = False
+        self.layers.insert(0, Layer(dotted("sandbox.briefing", False), str(self.path)))
 
     def check_buttons(self, grid: Grid) -> None:
         if len({SMALL_GRID.onto(grid, cell) for cell in SMALL_GRID.cells} - self.absent) < 4:
@@ -123,6 +136,8 @@ class Script:
             case "absent" | "noisy":
                 buttons = self.absent if word == "absent" else self.noisy
                 buttons.add(self._button(_uncommented(rest).lower()))
+            case "referee" if _uncommented(rest).lower() in ("on", "off"):
+                self.refereed = _uncommented(rest).lower() == "on"
             case "saved":
                 self.saved = _saved_game(rest)
             case _:
@@ -137,11 +152,16 @@ class Script:
         if self._last_event_time is not None and time < self._last_event_time:
             raise ValueError("this is earlier than the event before. Put events in time order.")
         self._last_event_time = time
+        if action in ("end", "stop") and buttons:
+            raise ValueError(f"{action} takes no button, like: 3.0 {action}")
         if action == "end":
-            if buttons:
-                raise ValueError("end takes no button, like: 3.0 end")
             self.end = time
-            return
+        elif action == "stop":
+            self.inputs.append(Stop(time))
+        else:
+            self._read_buttons_event(time, action, buttons)
+
+    def _read_buttons_event(self, time: int, action: str, buttons: list[str]) -> None:
         if len(buttons) != 1:
             raise ValueError(f"{action} takes one button, like: 1.5 {action} 5")
         button = self._button(buttons[0])

@@ -5,9 +5,9 @@ import re
 
 from whackalight.api.grid import button_name
 from whackalight.api.timers import SECOND
-from whackalight.arcade.buttons.edges import Edge, Input
+from whackalight.arcade.buttons.edges import Edge, Input, Stop
 from whackalight.arcade.effects import Recording
-from whackalight.scripts.read import FORMAT
+from whackalight.scripts.read import FORMAT, RECORDED
 
 
 def script_of(recording: Recording) -> str:
@@ -28,22 +28,22 @@ def script_of(recording: Recording) -> str:
     ]
     lines += [f"set {key} {_toml(value)}" for key, value in recording.settings.items()]
     lines += [
-        "# These presses have been through the contact filter already.",
+        "referee off",
+        RECORDED,
         "set contacts.press_ms 0",
         "set contacts.release_ms 0",
         "",
     ]
-    lines += [
-        f"{_time(each.time)} {_action(each)} {button_name(each.button)}"
-        for each in recording.inputs
-    ]
+    lines += [f"{_time(each.time)} {_event(each)}" for each in recording.inputs]
     return "\n".join([*lines, f"{_time(recording.end)} end", ""])
 
 
-def _action(change: Input) -> str:
+def _event(change: Input) -> str:
+    if isinstance(change, Stop):
+        return "stop"
     if isinstance(change, Edge):
-        return "down" if change.closed else "up"
-    return "noisy" if change.noisy else "quiet"
+        return f"{'down' if change.closed else 'up'} {button_name(change.button)}"
+    return f"{'noisy' if change.noisy else 'quiet'} {button_name(change.button)}"
 
 
 def _toml(value: object) -> str:

@@ -92,12 +92,13 @@ def test_blocked_initials_must_be_initials(value):
         Playtest(settings={"arcade.blocked_initials": value})
 
 
-@pytest.mark.parametrize(("header", "phase"), [("", "Leaders"), ("format 2\n", "Initials")])
-def test_in_an_old_script_the_third_letter_is_the_last(command, tmp_path, header, phase):
+def test_a_script_is_asked_to_keep_its_initials_as_a_player_is(command, tmp_path):
     taps = "".join(f"{12 + place} tap {button}\n" for place, button in enumerate((5, *[1] * 6)))
-    script = tmp_path / "old.script"
-    script.write_text(f"{header}seed 4711\n0.1 tap start\n1.6 tap 2\n{taps}19 end\n")
-    assert json.loads(command("replay", script, "--json")[1].splitlines()[-1])["phase"] == phase
+    script = tmp_path / "a.script"
+    script.write_text(f"seed 4711\n0.1 tap start\n1.6 tap 2\n{taps}19 end\n")
+    assert (
+        json.loads(command("replay", script, "--json")[1].splitlines()[-1])["phase"] == "Initials"
+    )
 
 
 def test_start_keeps_three_letters_too():

@@ -110,15 +110,6 @@ def test_a_game_whose_buttons_are_out_is_withdrawn_and_the_sign_says_why(game, b
     assert board.game.title == game
 
 
-def test_a_format_1_recording_still_plays_a_game_that_is_now_withdrawn(tmp_path, command):
-    lines = "game sjoelen\nset arcade.left_out [8]\nset contacts.press_ms 0\n"
-    lines += "set contacts.release_ms 0\n0 tap start\n1 end\n"
-    for header, phase in (("", "Controls"), ("format 2\n", "Ready")):
-        (tmp_path / "a.script").write_text(header + lines)
-        output = command("replay", tmp_path / "a.script", "--json")[1]
-        assert json.loads(output.splitlines()[-1])["phase"] == phase
-
-
 def test_best_rank_and_table_agree_when_cells_jam_in_mid_game():
     board = Playtest("rush")
     for hits, jams in ((3, ()), (2, (7, 8, 9)), (9, (7, 8, 9))):

@@ -61,9 +61,11 @@ def test_with_two_players_the_result_and_the_table_credit_one_name():
     assert board.sign[1] == f"Best: Ann {score}"
 
 
-@pytest.mark.parametrize(("header", "phase"), [("", "Battling"), ("format 2\n", "Briefing")])
-def test_a_script_with_no_format_line_goes_straight_to_battle(command, tmp_path, header, phase):
-    script = tmp_path / "old.script"
+@pytest.mark.parametrize(
+    ("header", "phase"), [("", "Briefing"), ("set sandbox.briefing false\n", "Battling")]
+)
+def test_a_script_is_briefed_as_a_player_is(command, tmp_path, header, phase):
+    script = tmp_path / "a.script"
     script.write_text(f"{header}game sandbox\n0.1 tap start\n1 end\n")
     assert json.loads(command("replay", script, "--json")[1].splitlines()[-1])["phase"] == phase
 

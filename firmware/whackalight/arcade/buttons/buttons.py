@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.timers import SECOND
-from whackalight.arcade.buttons.edges import Edge, Input
+from whackalight.arcade.buttons.edges import Edge, Noise
 
 JAM_AFTER = 10 * SECOND
 # These cells stand in for start, in this order. The corners have other jobs, so they come last.
@@ -123,7 +123,7 @@ class Buttons:
 
     # These change the buttons' state, in the board's numbers.
 
-    def note(self, happening: Input) -> None:
+    def note(self, happening: Edge | Noise) -> None:
         """Take a press, a release or a verdict on noise from the contact filter."""
         time, button = happening.time, happening.button
         if not isinstance(happening, Edge):

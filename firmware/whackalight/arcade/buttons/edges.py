@@ -1,4 +1,4 @@
-"""What the contacts tell the core, in the board's own button numbers."""
+"""What happens to the core from outside, with buttons in the board's own numbers."""
 
 from typing import NamedTuple
 
@@ -24,4 +24,10 @@ class Noise(NamedTuple):
     noisy: bool
 
 
-Input = Edge | Noise
+class Stop(NamedTuple):
+    """The game that is on is to end, as at the operator's stop."""
+
+    time: int
+
+
+Input = Edge | Noise | Stop

@@ -11,7 +11,6 @@ from string import ascii_uppercase
 from whackalight.api.grid import START
 from whackalight.api.phrases import phrase
 from whackalight.api.timers import SECOND
-from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.scene import Key, KeyLook, KeyMap, Scene, Stage
 from whackalight.arcade.screen import Context, Screen, TimesOut
 
@@ -75,9 +74,6 @@ class Initials(TimesOut):
         self._group = SYMBOLS if len(group) == 1 else group
         if len(group) == 1:
             self._typed = self._typed[:-1] if group == ERASE else self._typed + group
-        old = self.context.options.old_rules
-        if len(self._typed) == LETTERS and OldRule.THIRD_LETTER_KEEPS_INITIALS in old:
-            return self._finish(play_again=False)
         if len(self._typed) == LETTERS and self._is_refused:
             self._typed, self._just_refused = "", True
         return self

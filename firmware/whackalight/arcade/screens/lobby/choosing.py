@@ -1,7 +1,6 @@
 """Which games are on offer, and what each button stands for while the board is idle."""
 
 from whackalight.api.grid import START
-from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.screen import Context
 
@@ -10,7 +9,7 @@ def missing_buttons(context: Context, game: ListedGame) -> list[int]:
     """Return the board's numbers of the buttons whose loss keeps a game from being played."""
     buttons, all_buttons = context.buttons, {START, *game.grid.cells}
     working = {each for each in all_buttons if buttons.works(each, game.grid)}
-    if OldRule.NO_GAME_IS_WITHDRAWN in context.options.old_rules or game.fits(working):
+    if not context.options.refereed or game.fits(working):
         return []
     out = sorted(all_buttons - working)
     needed = [button for button in out if not game.fits(all_buttons - {button})]

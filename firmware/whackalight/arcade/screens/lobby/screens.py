@@ -17,7 +17,6 @@ from whackalight.api.signs import Menu, Message, press_start
 from whackalight.api.timers import MILLISECOND, SECOND, earliest
 from whackalight.arcade.effects import Request
 from whackalight.arcade.notices import notices
-from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.rest import MINUTE
 from whackalight.arcade.scene import Ending, Page, Scene, Stage
@@ -212,8 +211,7 @@ class Title(Lobby):
         self, context: Context, chosen: str, idle_since: int, offer: InitialsOffer | None
     ) -> None:
         super().__init__(context, chosen, idle_since)
-        if OldRule.STRAY_PRESS_LOSES_INITIALS not in context.options.old_rules:
-            self.initials_offer = offer
+        self.initials_offer = offer
 
     def next_of(self, games: list[ListedGame]) -> ListedGame:
         """A button that several games share steps through them."""
@@ -309,8 +307,7 @@ class Aftermath(AfterGame):
     def _may_be_a_stray_start(self, button: int) -> bool:
         """A cell that stands in for start is easily hit in place of the one for initials."""
         stands_in = button != START and button == self.buttons.start_button()
-        is_guarded = OldRule.STRAY_PRESS_LOSES_INITIALS not in self.context.options.old_rules
-        return stands_in and bool(self.open_offer) and is_guarded
+        return stands_in and bool(self.open_offer)
 
     def turns(self) -> list[Turn]:
         return list(pages.result_turns(self.finished, self.rank))

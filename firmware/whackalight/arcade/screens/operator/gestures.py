@@ -10,7 +10,6 @@ from typing import NamedTuple
 from whackalight.api.grid import START
 from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
-from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.screen import Context
 from whackalight.arcade.screens.operator.code_entry import CodeEntry
 
@@ -90,7 +89,7 @@ class StopGesture:
 
     def note(self, edge: Edge) -> None:
         """Take an edge before the buttons have."""
-        if OldRule.NO_OPERATORS_STOP in self._context.options.old_rules:
+        if not self._context.options.refereed:
             return
         if self._uses_holds and not self._context.buttons.works(START):
             self._watch_for_the_code(edge)

@@ -9,7 +9,7 @@ from whackalight.api.scoring import Entry
 from whackalight.api.signs import View
 from whackalight.api.sounds import Cue
 from whackalight.api.timers import MILLISECOND, SECOND
-from whackalight.arcade.buttons.edges import Edge, Input
+from whackalight.arcade.buttons.edges import Edge, Input, Stop
 from whackalight.arcade.effects import Fault, GameFinished, GameStarted, Request
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.records import CountPlay
@@ -112,11 +112,15 @@ class Play(Screen):
         )
 
     def on_raw_input(self, happening: Input) -> None:
-        self._recorder.note(happening)
-        own = self._context.buttons.screen_number(happening.button, self._listed.grid)
-        if isinstance(happening, Edge) and own is not None:
+        buttons, grid = self._context.buttons, self._listed.grid
+        if (
+            isinstance(happening, Edge)
+            and buttons.screen_number(happening.button, grid) is not None
+        ):
             self._referee.note(happening)
             self._stop.note(happening)
+        if not self._stop.is_complete:  # The game never gets the edge that ends the gesture.
+            self._recorder.note(happening)
 
     def press(self, button: int) -> Screen:
         if self._stop.is_complete:
@@ -135,7 +139,12 @@ class Play(Screen):
     def stop(self) -> Screen:
         # The operator's hands are still on the corners, and may stay there to open the menu.
         self._context.buttons.restart_jam_timers(self._context.now)
-        return self._run(self._runner.abandon)
+        return self._run(self._abandon)
+
+    def _abandon(self) -> None:
+        """A recording says when the board stepped in, so its replay needs no code or referee."""
+        self._recorder.note(Stop(self._context.now))
+        self._runner.abandon()
 
     def advance(self) -> Screen:
         return self._run(self._advance)
@@ -144,7 +153,7 @@ class Play(Screen):
         self._update_cells_and_best()
         self._runner.catch_up()
         if self._context.now >= self._referee.abandoned_at:
-            self._runner.abandon()
+            self._abandon()
 
     def _run(self, act: Callable[[], object]) -> Screen:
         outcome = self._runner.guarded(act)

@@ -15,7 +15,7 @@ class Recorder:
 
     def __init__(self, context: Context, listed: ListedGame, setup: Setup, first: int) -> None:
         self._context, self._listed, self._setup = context, listed, setup
-        self._began = context.now
+        self._began, self._first = context.now, first
         self._at_start = context.buttons.snapshot(context.now)
         self._inputs: list[Input] = [Edge(0, first, closed=True)]
 
@@ -25,7 +25,7 @@ class Recorder:
     def recording(self, best: Entry | None, run_on: int) -> Recording:
         """`best` is what the score was judged against, and `run_on` is time after the end."""
         context, listed, setup = self._context, self._listed, self._setup
-        grid, first = context.options.grid, self._inputs[0].button
+        grid, first = context.options.grid, self._first
         settings = {
             "grid": grid.size,
             "arcade.left_out": [

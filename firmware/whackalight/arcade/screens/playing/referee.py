@@ -4,7 +4,6 @@ from whackalight.api.agenda import Outcome
 from whackalight.api.grid import START
 from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
-from whackalight.arcade.old_formats import OldRule
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.prizes import at_stake
 from whackalight.arcade.rewards import Reward, earned, missed_by
@@ -52,14 +51,14 @@ class Referee:
     def abandoned_at(self) -> int:
         # There is one time for each button, so the last but one is another button's latest press.
         *_, other_button_at, latest = self._began, self._began, *sorted(self._pressed_at.values())
-        if OldRule.NO_LIMIT_ON_ONE_BUTTON in self._context.options.old_rules:
+        if not self._context.options.refereed:
             return latest + ABANDONED_AFTER
         return min(latest + ABANDONED_AFTER, other_button_at + ONE_BUTTON_FOR)
 
     def was_played(self, outcome: Outcome) -> bool:
         """Say whether a person played. A built-in game takes more than a press of start."""
         listed, pressed = self._listed, self._pressed_by_a_finger
-        if OldRule.UNTOUCHED_GAMES_COUNT in self._context.options.old_rules:
+        if not self._context.options.refereed:
             return True
         if not listed.built_in or (self._is_resumed and outcome.score is not None):
             return not self.only_a_fault_played
