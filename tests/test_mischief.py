@@ -118,7 +118,7 @@ def test_a_child_reaches_no_menu_and_no_prize_that_it_has_not_earned(seed, monke
     box = {"game": game, "pin": BOX, "active_low": False, "seconds": 0.5}
     crossing.settings |= {
         "rewards": [box if goal is None else box | {"score": goal}],
-        "arcade.code": crossing.chance.choices(crossing.cells, k=9),
+        "arcade.code": crossing.chance.choices(crossing.chance.sample(crossing.cells, 3), k=10),
     }
     owners_rules = {
         key.partition(".")[2]: tuple(value) if isinstance(value, list) else value

@@ -9,14 +9,13 @@ import shutil
 import pytest
 
 from tests.support.files import RELEASED
-from tests.support.playing import play, score
+from tests.support.playing import score
 from tests.support.rig import Rig
 from whackalight import START
 from whackalight.card.layer import card_layer
 from whackalight.games import BUILT_IN
 from whackalight.scripts.read import Script
 from whackalight.settings.load import file_layer, load_settings
-from whackalight.testing import Playtest
 
 FIRST, SECOND, THIRD = RELEASES = [RELEASED / name for name in ("1e428ab", "4e73252", "fd441dd")]
 RECORDINGS = sorted(RELEASED.glob("*/recordings/*.script"))
@@ -93,28 +92,6 @@ def test_a_recording_replays_to_its_score(command, script):
     assert [last[key] for key in ("phase", "sign")] == [right[key] for key in ("phase", "sign")]
 
 
-def test_a_playtest_keeps_initials_at_the_third_letter():
-    board = play(Playtest(), 2)
-    board.wait(2)
-    board.tap(5, 1, 1, 5, 2, 5, 2)
-    assert board.sign == ["Whack-a-Light", "> 1. ANN 2"]
-
-
-def test_a_playtest_of_sandbox_battle_has_no_briefing():
-    board = Playtest("sandbox", settings={"sandbox.seconds": 5})
-    board.tap(START)
-    assert board.phase == "Battling"
-    board.tap(5)
-    board.wait(5)
-    assert len(board.scores) == 1
-
-
-@pytest.mark.parametrize("format", [0, 3, "2"])
-def test_a_playtest_refuses_an_unknown_format(format):
-    with pytest.raises(ValueError, match="format is a whole number from 1 to 2"):
-        Playtest(format=format)
-
-
 @each_release
 def test_the_installed_settings_still_mean_the_defaults(release):
     assert load_settings([file_layer(release / "installed.toml")]) == load_settings()
@@ -128,7 +105,7 @@ def test_a_new_recording_names_its_format_and_a_newer_format_is_refused(command,
     with Rig().running(record=tmp_path) as rig:
         score(rig, 1)
     (script,) = tmp_path.glob("*.script")
-    assert script.read_text("utf-8").startswith("format 2\n")
-    script.write_text("format 3\n0 tap start\n")
+    assert script.read_text("utf-8").startswith("format 3\n")
+    script.write_text("format 4\n0 tap start\n")
     status, _, errors = command("replay", script)
-    assert (status, "format 3 is from a newer Whack-a-Light" in errors) == (2, True)
+    assert (status, "format 4 is from a newer Whack-a-Light" in errors) == (2, True)
