@@ -106,7 +106,7 @@ def test_sandbox_battles_tags_fit_and_tell_the_boxes_apart(scenes, language):
     tags = {shape.text for shape in shapes if isinstance(shape, Text) and shape.scale == 0}
     masks = [small_lettering(language.translate(tag)) for tag in (*tags, "?")]
     assert max(mask.width for mask in masks) <= PLATE_WIDTH
-    assert len({(mask.size, mask.tobytes()) for mask in masks}) == len(tags) + 1 > 6
+    assert len(set(masks)) == len(tags) + 1 > 6
 
 
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.code)

@@ -88,14 +88,12 @@ def test_a_long_name_gives_way_and_the_score_stays():
 def test_every_european_letter_has_a_picture_of_its_own():
     letters = "aàáâãäåāăąeèéêëěęiìíîï\u0131oòóôõöøőuùúûüůcçčćnñńňsšşśßzžżźlłgğyýÿ"
     for alphabet in (letters, letters.replace("ß", "").upper()):
-        pictures = {
-            (lettering(each).size, lettering(each).tobytes()) for each in alphabet + UNKNOWN
-        }
+        pictures = {(lettering(each).width, lettering(each).rows) for each in alphabet + UNKNOWN}
         assert len(pictures) == len(set(alphabet)) + 1
 
 
 def test_an_accent_is_the_same_composed_or_not_and_controls_are_unseen():
-    assert lettering("Zoe\u0308\x1b\u200b").tobytes() == lettering("Zoë").tobytes()
+    assert lettering("Zoe\u0308\x1b\u200b").rows == lettering("Zoë").rows
 
 
 def test_the_score_is_half_the_height_of_the_sign():

@@ -14,13 +14,13 @@ BANDS = ((0, 16), (16, 48), (48, 64))
 
 
 class DrawnLine(NamedTuple):
-    """`ink` is the line's lit part, and `box` is where that went on `image`."""
+    """`ink` is the line's lit part, and `box` is where that went on `canvas`."""
 
     text: str
     ink: Image.Image
     box: tuple[int, int, int, int]
     dark: bool
-    image: Image.Image
+    canvas: Canvas
 
 
 @contextmanager
@@ -29,10 +29,10 @@ def watching_the_letters():
 
     def watched(canvas, mask, x, y, align="left", dark=False):
         stamp(canvas, mask, x, y, align, dark)
-        if "text" in mask.info and (ink := mask.getbbox()):
+        if mask.text is not None and (ink := mask.image().getbbox()):
             x -= {"left": 0, "centre": (mask.width + 1) // 2, "right": mask.width}[align]
             box = (x + ink[0], y + ink[1], x + ink[2], y + ink[3])
-            lines.append(DrawnLine(mask.info["text"], mask.crop(ink), box, dark, canvas.image))
+            lines.append(DrawnLine(mask.text, mask.image().crop(ink), box, dark, canvas))
 
     with patch.object(Canvas, "stamp", watched):
         yield lines
@@ -47,13 +47,13 @@ def on_the_panel(board):
 
 
 def flaws(lines, margin=0):
-    for text, ink, box, dark, image in lines:
+    for text, ink, box, dark, canvas in lines:
         left, top, right, bottom = box
         if left < margin or right > 128 - margin or top < 0 or bottom > 64:
             yield f"{text!r} leaves the sign"
         elif not any(first <= top and bottom <= last for first, last in BANDS):
             yield f"{text!r} crosses a gap"
-        shown = ImageChops.logical_and(ink, image.crop(box))
+        shown = ImageChops.logical_and(ink, canvas.image().crop(box))
         if shown.getbbox() if dark else ImageChops.logical_xor(shown, ink).getbbox():
             yield f"{text!r} is covered"
     for one, other in combinations(lines, 2):
@@ -64,4 +64,4 @@ def flaws(lines, margin=0):
 
 
 def lacks_a_glyph(text):
-    return any(lettering(each).tobytes() == lettering(UNKNOWN).tobytes() for each in text)
+    return any(lettering(each).rows == lettering(UNKNOWN).rows for each in text)

@@ -8,12 +8,11 @@ letter stands in two of them.
 import re
 from collections.abc import Sequence
 
-from PIL import Image
-
 from whackalight.api.shapes import HEIGHT, WIDTH, Bitmap, Text
 from whackalight.sign.canvas import Canvas
 from whackalight.sign.fitting import HINT_GAP, flow, shorten, wrap
 from whackalight.sign.font import LINE, lettering, numerals, width_of
+from whackalight.sign.mask import Mask
 
 BODY, FOOT = 16, 48
 BANDS = ((0, BODY), (BODY, FOOT), (FOOT, HEIGHT))
@@ -26,7 +25,7 @@ ROW_TOPS = (21, 30, 39, 48, 56)  # Five rows of small text fit below the head, c
 MOST_HINT_ROWS = 4
 
 
-def tall(text: str, room: int) -> Image.Image:
+def tall(text: str, room: int) -> Mask:
     """Return text of double height, in narrow letters if wide ones do not fit."""
     return lettering(shorten(text, room), 2 if 2 * width_of(text) <= room else 1, 2)
 

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from PIL import Image
+from whackalight.sign.mask import Mask
 
 Glyph = tuple[str, ...]
 
@@ -75,33 +75,25 @@ def _letters(text: str) -> list[Glyph]:
 
 
 _UNSEEN = ("Cc", "Cf", "Mn")  # These Unicode categories are controls and leftover accents.
-_INK = bytes.maketrans(b".#", b"\x00\xff")
+_BITS = str.maketrans(".#", "01")
 
 
-def _mask_of(glyphs: list[Glyph], gap: str = ".") -> Image.Image:
+def _mask(glyphs: list[Glyph], text: str | None = None, gap: str = ".") -> Mask:
     rows = [gap.join(row) for row in zip(*glyphs, strict=True)] or ["."]
-    ink = "".join(rows).encode().translate(_INK)
-    return Image.frombytes("1", (len(rows[0]), len(rows)), ink, "raw", "1;8")
-
-
-def _mask(text: str, glyphs: list[Glyph], scale: tuple[int, int], gap: str = ".") -> Image.Image:
-    """Return scaled glyphs. The text goes in `info`, so that tests can read what was drawn."""
-    image = _mask_of(glyphs, gap)
-    image.info["text"] = text
-    return image.resize((image.width * scale[0], image.height * scale[1]))
+    return Mask(len(rows[0]), tuple([int(row.translate(_BITS), 2) for row in rows]), text)
 
 
 @lru_cache(maxsize=64)
-def lettering(text: str, wide: int = 1, tall: int = 1) -> Image.Image:
-    """Return a line of text, 8 pixels high before scaling. Callers must not change it."""
-    return _mask(text, _letters(text), (wide, tall))
+def lettering(text: str, wide: int = 1, tall: int = 1) -> Mask:
+    """Return a line of text, 8 pixels high before scaling."""
+    return _mask(_letters(text), text).enlarged(wide, tall)
 
 
 @lru_cache(maxsize=8)
-def numerals(text: str, scale: int) -> Image.Image:
+def numerals(text: str, scale: int) -> Mask:
     """Return a number in the heavy digits, 16 pixels high before scaling."""
     digits = _sheet("digits.txt")
-    return _mask(text, [digits[each] for each in text], (scale, scale), gap="..")
+    return _mask([digits[each] for each in text], text, gap="..").enlarged(scale, scale)
 
 
 def width_of(text: str) -> int:
@@ -136,7 +128,7 @@ _SMALL_GLYPHS = {
 
 
 @lru_cache(maxsize=16)
-def small_lettering(text: str) -> Image.Image:
+def small_lettering(text: str) -> Mask:
     """Return text in the small capitals. Accents are dropped, as there is no room for them."""
     letters = [normalize("NFD", letter)[0] for letter in text.upper()]
-    return _mask_of([_SMALL_GLYPHS.get(letter, _SMALL_GLYPHS["?"]) for letter in letters])
+    return _mask([_SMALL_GLYPHS.get(letter, _SMALL_GLYPHS["?"]) for letter in letters])

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from whackalight.api.grid import SMALL_GRID
 from whackalight.api.shapes import HEIGHT, WIDTH, Box, Line, Text
@@ -14,6 +13,11 @@ from whackalight.sign.bands import BANDS, BODY, FOOT, GAP, INNER, MARGIN, RIGHT,
 from whackalight.sign.canvas import Canvas
 from whackalight.sign.fitting import first_words, shorten, wrap
 from whackalight.sign.font import LINE, lettering, numerals, width_of
+from whackalight.sign.geometry import box
+from whackalight.sign.mask import Mask
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MOST_HEARTS = 5
 MENU_ROW = 10
@@ -21,16 +25,20 @@ DRIFT = ((0, 0), (2, -1), (-1, 1), (-2, 0), (1, 1), (-2, -1), (2, 1), (0, -1), (
 WANDER_STRIDE = 131  # This prime is larger than any width, so every place across gets its turn.
 
 
-def render(scene: Scene) -> Image.Image:
+def render(scene: Scene) -> "Image.Image":
+    return canvas_of(scene).image()
+
+
+def canvas_of(scene: Scene) -> Canvas:
     canvas = Canvas()
     page = scene.setup.language.translate(scene.page or Page(scene.sign, tuple(scene.hints)))
     if scene.resting:
         _wander(canvas, page, scene.minutes_idle)
-        return canvas.image
+        return canvas
     _draw(canvas, page)
     if not scene.minutes_idle:
-        return canvas.image
-    return _drifted(canvas.image, *DRIFT[scene.minutes_idle % len(DRIFT)])
+        return canvas
+    return _drifted(canvas.pixels, *DRIFT[scene.minutes_idle % len(DRIFT)])
 
 
 def _draw(canvas: Canvas, page: Page) -> None:
@@ -62,14 +70,14 @@ def _draw(canvas: Canvas, page: Page) -> None:
     foot.draw(canvas)
 
 
-def _drifted(image: Image.Image, right: int, down: int) -> Image.Image:
+def _drifted(pixels: int, right: int, down: int) -> Canvas:
     """Shift an idle sign against burn-in. No band's pixels may cross a two-colour panel's gap."""
-    drifted = Image.new("1", image.size)
+    drifted = Canvas()
     for top, bottom in BANDS:
-        band = image.crop((0, top, WIDTH, bottom))
-        if ink := band.getbbox():
-            shift = max(-ink[1], min(down, band.height - ink[3]))
-            drifted.paste(255, (right, top + shift), band)
+        edge = bottom - 1 if down > 0 else top
+        shift = right + (0 if pixels & box(0, edge, WIDTH, edge) else WIDTH * down)
+        band = pixels & box(-right, top, WIDTH - 1 - right, bottom - 1)
+        drifted.paint(band >> shift if shift > 0 else band << -shift)
     return drifted
 
 
@@ -109,7 +117,7 @@ def _scoreboard(canvas: Canvas, sign: Scoreboard, room: int) -> None:
         canvas.draw(Box(MARGIN, 55, round(INNER * min(sign.bar, 1)), 8, filled=True))
 
 
-def _score(text: str, height: int) -> Image.Image:
+def _score(text: str, height: int) -> Mask:
     for scale in (2, 1) if re.fullmatch(r"[-.,0-9]+", text) else ():
         digits = numerals(text, scale)
         if digits.width <= INNER and digits.height <= height:
@@ -139,7 +147,6 @@ def _menu(canvas: Canvas, sign: Menu, room: int) -> None:
 KEY_WIDTH, KEY_HEIGHT, KEY_GAP = 40, 14, 2
 # Each star of a celebration is (distance from the side, top, scale). It needs an empty place.
 STARS = ((0, 0, 2), (6, 20, 2), (0, 39, 1))
-EMPTY = (WIDTH, 0, 0, 0)  # This stands for the bounding box of a strip with nothing in it.
 
 
 def _figure(canvas: Canvas, sign: Figure, room: int) -> None:
@@ -149,10 +156,9 @@ def _figure(canvas: Canvas, sign: Figure, room: int) -> None:
     bands.headline(canvas, sign.headline)
     bands.figure(canvas, sign.figure, sign.note, room)
     for inset, top, scale in STARS if sign.cheer else ():
-        left, _, right, _ = (
-            canvas.image.crop((0, top, WIDTH, top + LINE * scale)).getbbox() or EMPTY
-        )
-        if top + LINE * scale <= room and min(left, WIDTH - right) > inset + LINE * scale + MARGIN:
+        bottom, side = top + LINE * scale, inset + LINE * scale + MARGIN
+        places = box(0, top, side, bottom - 1) | box(WIDTH - 1 - side, top, WIDTH, bottom - 1)
+        if bottom <= room and not canvas.pixels & places:
             canvas.draw(Text(MARGIN + inset, top, "★", scale=scale))
             canvas.draw(Text(RIGHT - inset, top, "★", "right", scale))
 
@@ -194,7 +200,7 @@ def _key(canvas: Canvas, key: Key) -> None:
     canvas.draw(Box(left, top, KEY_WIDTH, KEY_HEIGHT, filled=chosen))
     for x in (left, right):
         for y in (top, bottom):
-            canvas.draw(Box(x, y, 1, 1, dark=True))
+            canvas.draw(Box(x, y, 1, 2, dark=True))
     canvas.draw(Text(middle, top + 3, first_words(key.label, KEY_WIDTH - 4), "centre", dark=chosen))
     if key.look == KeyLook.CROSSED_OUT:
         canvas.draw(Line(left, bottom, right, top))

@@ -14,7 +14,7 @@ from typing import Any
 
 from PIL import Image
 
-from whackalight.sign.canvas import bitmap_mask
+from whackalight.sign.mask import Mask
 from whackalight.tv.cutouts import Encode
 from whackalight.tv.flashing import SHRINK, levels_of, place_in_thumbnail
 from whackalight.tv.tiles import Rect, Size, Stamp, Tile
@@ -25,7 +25,7 @@ MOST_SCENERIES = 6
 
 def stencil(size: Size, colour: str, width: int, rows: tuple[int, ...]) -> Stamp:
     """An enlarged bitmap. It is new in nearly every frame, so it is never kept for long."""
-    return Stamp(colour, bitmap_mask(width, rows).resize(size, Image.Resampling.NEAREST))
+    return Stamp(colour, Mask(width, rows).image().resize(size, Image.Resampling.NEAREST))
 
 
 class Cel:

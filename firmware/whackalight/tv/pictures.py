@@ -5,7 +5,8 @@ from math import ceil
 
 from PIL import Image, ImageChops
 
-from whackalight.api.shapes import HEIGHT, WIDTH
+from whackalight.api.colours import colour_code
+from whackalight.api.shapes import HEIGHT, WIDTH, Coloured
 from whackalight.api.signs import Picture
 from whackalight.api.tv_shapes import (
     Drawing,
@@ -38,15 +39,24 @@ CARD_LINE_SHAPE = 4.5
 BAR_STEPS = 25  # A bar has few lengths, so that each is painted only once.
 
 
+class _ColourCanvas(Canvas):
+    def __init__(self) -> None:
+        self.coloured, self.colour = Image.new("RGBA", (WIDTH, HEIGHT)), LIT_DOT
+
+    def paint(self, pixels: int, dark: bool = False) -> None:
+        self.coloured.paste(0 if dark else self.colour, mask=Canvas(pixels).image())
+
+
 def picture(box: Rect, shown: AnySign) -> list[Tile]:
     if not isinstance(shown, Picture):
         return _enlarged(box, Image.composite(*_lit_and_dark(), render(Scene(shown))))
     if own := shown.for_the_tv:
         return _own_picture(box, own)
-    canvas = Canvas(LIT_DOT)
+    canvas = _ColourCanvas()
     for shape in shown.shapes:
+        canvas.colour = colour_code(shape.colour) if isinstance(shape, Coloured) else LIT_DOT
         canvas.draw(shape)
-    return _enlarged(box, canvas.image)
+    return _enlarged(box, canvas.coloured)
 
 
 def _lit_and_dark() -> tuple[Image.Image, Image.Image]:

@@ -135,7 +135,7 @@ def draw_briefing(box: Sandbox, own: Mapping[int, Binding], grid: Grid, is_share
                 _arrow(x, y, own[cell].push, side // 3),
             ]
         else:
-            shapes.append(Box(x, y, 1, 1))
+            shapes.append(Box(x, y, 1, 2))
     shapes += [Text(WORDS_LEFT, top, line) for top, line in zip(WORDS_TOPS, ADVICE, strict=True)]
     arrows = {direction: arrow for arrow, direction in ARROWS.items()}
     buttons = " ".join(f"{cell}{arrows[binding.direction]}" for cell, binding in own.items())

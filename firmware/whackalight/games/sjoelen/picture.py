@@ -131,7 +131,7 @@ def _aim(aim: Aim) -> Iterator[Shape]:
     (x, y), (to_x, to_y) = project(aim.x, START), aim.mark
     for dot in range(1, AIM_DOTS):
         part = dot / AIM_DOTS
-        yield Box(floor(x + (to_x - x) * part), floor(y + (to_y - y) * part), 1, 1)
+        yield Box(floor(x + (to_x - x) * part), floor(y + (to_y - y) * part), 1, 2)
     column, row = floor(to_x), floor(to_y) + ARROW_GAP
     clearing = ((column, row - 2), (column - 6, row + 4), (column + 6, row + 4))
     yield Polygon(clearing, filled=True, dark=True)

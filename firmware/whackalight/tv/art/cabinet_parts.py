@@ -6,8 +6,7 @@ Each lays them out in its own way, so it passes in the places and sizes.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from PIL import Image
-
+from whackalight.sign.mask import Mask
 from whackalight.tv.art.airbrush import Outline, Sheet, oval, plate
 
 # A tuple of colours blends from top to bottom.
@@ -49,12 +48,12 @@ def paint_marquee(
     sheet.paint(plate(shine, 5 * unit), "#ffffff26", "#ffffff04")
 
 
-def bulb_places(letters: Image.Image, pitch: float) -> Iterator[tuple[float, float]]:
+def bulb_places(letters: Mask, pitch: float) -> Iterator[tuple[float, float]]:
     """Yield a bulb's place for each pixel of a title, measured from the middle of its capitals."""
     middle_column, middle_row = (letters.width - 1) / 2, (letters.height - 2) / 2
     for column in range(letters.width):
         for row in range(letters.height):
-            if letters.getpixel((column, row)):
+            if letters.rows[row] >> letters.width - 1 - column & 1:
                 yield (column - middle_column) * pitch, (row - middle_row) * pitch
 
 

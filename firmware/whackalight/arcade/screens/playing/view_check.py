@@ -30,7 +30,7 @@ from whackalight.api.tv_shapes import TvPicture
 LONGEST_TEXT = 1000
 LONGEST_MARQUEE = 20_000
 MOST_LINES = 100
-FARTHEST = 30_000  # Pillow's time grows with a shape's size, even where that is off the sign.
+FARTHEST = 30_000  # A place that is farther off the sign than this is brought nearer.
 LARGEST_SCALE = 128
 WIDEST_LETTER = 8
 LARGEST_BITMAP = 1_000_000
@@ -132,7 +132,7 @@ def _span(start: Any, length: Any) -> tuple[Any, Any]:
 
 def _points(given: Iterable[Any]) -> tuple[tuple[int, int], ...]:
     points = list(islice(given, MOST_ITEMS))
-    if all(isinstance(each, Real) for each in points):  # Pillow takes a flat list too.
+    if all(isinstance(each, Real) for each in points):  # The list is flat: x, y, x, y.
         points = list(zip(points[::2], points[1::2], strict=True))
     if len(points) < 2:
         raise ValueError("a Polygon needs points, like ((0, 0), (9, 0), (0, 9))")
