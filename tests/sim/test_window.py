@@ -22,7 +22,7 @@ from whackalight_sim.views.keys import Bindings, unshifted
 from whackalight_sim.views.window import controls, sound, view
 from whackalight_sim.views.window.layout import SIZE, Fit, opening_size, reward_spots, spots
 from whackalight_sim.views.window.painter import Glass
-from whackalight_sim.views.window.panel.panel import KEYS
+from whackalight_sim.views.window.panel import KEYS
 
 
 class Player:

@@ -24,6 +24,9 @@ class Plastic(NamedTuple):
 UNLIT = Plastic("#3c0b14", "#8e2230", "#52101c", "#b0344070", "#f3c9c6")
 LIT = Plastic("#d8380f", "#ff8a2a", "#ff4a14", "#fff8c8ff", "#6a1600")
 GREEN = Plastic("#0a4a26", "#35c46a", "#12803e", "#8cf5b080", "#03260f")
+DARK_GREEN = Plastic("#06301a", "#1a6e3c", "#0b4524", "#2f9a5870", "#c6f3d6")
+LIT_GREEN = Plastic("#17a04c", "#7dff9e", "#2fe06a", "#f2ffe8ff", "#03400f")
+GREEN_GLOW = ("#2ee86ab0", "#b0ffb8d0")
 
 
 def _disc(centre: float, radius: float, lift: float = 0) -> Outline:

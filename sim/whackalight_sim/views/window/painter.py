@@ -11,7 +11,15 @@ from whackalight.api.grid import START
 from whackalight.api.shapes import HEIGHT, WIDTH
 from whackalight.tv.art import button_art
 from whackalight.tv.art.airbrush import DETAIL
-from whackalight.tv.art.button_art import GREEN, LIT, UNLIT, Plastic
+from whackalight.tv.art.button_art import (
+    DARK_GREEN,
+    GREEN,
+    GREEN_GLOW,
+    LIT,
+    LIT_GREEN,
+    UNLIT,
+    Plastic,
+)
 from whackalight.tv.art.cabinet_parts import ROOM
 from whackalight.tv.art.dots import LIT_DOT, seams
 from whackalight_sim.board import VirtualBoard
@@ -29,9 +37,6 @@ from whackalight_sim.views.window.layout import (
 
 KEY_INK, PRINT_INK = "#ffd84a", "#c3c9ee"
 BANNER_PAPER, BANNER_INK = "#fff3c4", "#5a0d0d"
-DARK_GREEN = Plastic("#06301a", "#1a6e3c", "#0b4524", "#2f9a5870", "#c6f3d6")
-LIT_GREEN = Plastic("#17a04c", "#7dff9e", "#2fe06a", "#f2ffe8ff", "#03400f")
-GREEN_GLOW = ("#2ee86ab0", "#b0ffb8d0")
 
 DARK = pygame.Color("#09111b")
 BRIGHT = pygame.Color(LIT_DOT)

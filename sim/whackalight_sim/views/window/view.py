@@ -17,7 +17,7 @@ from whackalight_sim.views.keys import Bindings
 from whackalight_sim.views.window.controls import MOUSE, KeysAndMouse
 from whackalight_sim.views.window.layout import Fit, opening_size, widened
 from whackalight_sim.views.window.painter import WindowPainter
-from whackalight_sim.views.window.panel.panel import Panel, command_at
+from whackalight_sim.views.window.panel import Panel, command_at
 from whackalight_sim.views.window.sound import Sound
 
 # SDL falls back on these drivers without a word, and the game would then run with nobody seeing it.

@@ -4,10 +4,8 @@ from functools import lru_cache
 from math import atan2, cos, dist, pi, sin, tau
 from typing import NamedTuple
 
-import pygame
-
 from whackalight_sim.inspector.phases import Arrow, Cause, Machine, State
-from whackalight_sim.views.window.panel.pen import (
+from whackalight_sim.views.panel.pen import (
     BLUE,
     DARK_INK,
     DIM,
@@ -58,7 +56,6 @@ class Route(NamedTuple):
 
 
 def draw_diagram(pen: Pen, machine: Machine) -> None:
-    pen.surface.fill(GLASS)
     if not machine.phases:
         pen.write("No phases to show", (MIDDLE[0], 116), 16, DIM, "centre")
         pen.write(
@@ -171,8 +168,10 @@ def _causes(pen: Pen, arrow: Arrow, route: Route) -> None:
 
 def _glow(pen: Pen, node: Node) -> None:
     for grow in range(18, 0, -1):
-        colour = pygame.Color(GLASS).lerp(GLOW, 0.6 * (1 - grow / 18) ** 2.5)
-        pen.fill(node.box(grow), f"#{int(colour):08x}", node.half_height + grow)
+        share = 0.6 * (1 - grow / 18) ** 2.5
+        ends = zip(bytes.fromhex(GLASS[1:]), bytes.fromhex(GLOW[1:]), strict=True)
+        colour = bytes(round(dark + share * (bright - dark)) for dark, bright in ends)
+        pen.fill(node.box(grow), f"#{colour.hex()}", node.half_height + grow)
 
 
 def _phase(pen: Pen, name: str, node: Node, state: State | None) -> None:

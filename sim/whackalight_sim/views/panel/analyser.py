@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whackalight.api.grid import START, button_name
 from whackalight.api.timers import MILLISECOND, SECOND
 from whackalight_sim.inspector.trace import SPAN, Capture, Change, Probe
-from whackalight_sim.views.window.panel.pen import (
+from whackalight_sim.views.panel.pen import (
     BLUE,
     DIM,
     FAINT,

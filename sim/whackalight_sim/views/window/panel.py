@@ -11,24 +11,11 @@ from whackalight.tv.art.airbrush import Sheet, oval, plate
 from whackalight.tv.art.cabinet_parts import BODY, PLATE_RIM, ROOM, STRIPES
 from whackalight_sim.inspector.inspector import Report
 from whackalight_sim.inspector.keys import Command
-from whackalight_sim.inspector.phases import Cause, Machine
-from whackalight_sim.inspector.values import Value
+from whackalight_sim.inspector.phases import Machine
+from whackalight_sim.views.panel import analyser, diagram, readings
+from whackalight_sim.views.panel.pen import DARK_INK, GLASS, GOLD, ORANGE, PRINT, WHITE, Box
 from whackalight_sim.views.window.layout import PANEL_SIZE, SIZE, Fit
-from whackalight_sim.views.window.panel import analyser, diagram
-from whackalight_sim.views.window.panel.pen import (
-    BLUE,
-    DARK_INK,
-    DIM,
-    GLASS,
-    GOLD,
-    GRATICULE,
-    ORANGE,
-    PRINT,
-    WHITE,
-    Box,
-    Lettering,
-    Pen,
-)
+from whackalight_sim.views.window.pen import Lettering, SurfacePen
 
 CASE = (6, 8, 612, 680)
 PHASES, VALUES = (20, 62, 424, 380), (434, 62, 598, 380)
@@ -38,7 +25,6 @@ KEYS: dict[Command, Box] = {
     command: (258 + 86 * place, 20, 340 + 86 * place, 48)
     for place, command in enumerate((Command.PAUSE, Command.STEP, Command.SLOW, Command.INSPECT))
 }
-MOST_ROWS, VALUE_SIZE = 18, 11
 SMOOTHING = 2  # The diagram is drawn this many times too large and shrunk, which smooths it.
 
 
@@ -80,10 +66,10 @@ class Panel:
         case = _case().resize((width, height), Image.Resampling.BICUBIC)
         self._case = pygame.image.frombytes(case.tobytes(), case.size, "RGBA").convert()
         lettering = Lettering()
-        self._pen = Pen(self._case.copy(), fit.scale, lettering)
+        self._pen = SurfacePen(self._case.copy(), fit.scale, lettering)
         room = self._pen.rect(DIAGRAM)
         large = pygame.Surface((room.width * SMOOTHING, room.height * SMOOTHING), depth=32)
-        self._fine_pen = Pen(large, fit.scale * SMOOTHING, lettering)
+        self._fine_pen = SurfacePen(large, fit.scale * SMOOTHING, lettering)
         self._diagram: tuple[Machine, pygame.Surface] | None = None
         self._drawn: Report | None = None
 
@@ -95,7 +81,7 @@ class Panel:
         pen.surface.blit(self._case, (0, 0))
         self._heading(report)
         self._phases(report)
-        self._values(report.values)
+        readings.draw_values(pen, VALUES, report.values)
         pen.write("PINS", (TRACE[0] + 8, TRACE[1] - 11), 10, PRINT)
         analyser.draw_legend(pen, TRACE[2] - 8, TRACE[1] - 11)
         analyser.draw_trace(pen, TRACE, report.trace, report.time, self._lanes)
@@ -128,50 +114,11 @@ class Panel:
             )
 
     def _phases(self, report: Report) -> None:
-        pen, found, (left, top, right, bottom) = self._pen, report.findings, PHASES
+        pen, found = self._pen, report.findings
         if self._diagram is None or self._diagram[0] != found.machine:
+            self._fine_pen.surface.fill(GLASS)
             diagram.draw_diagram(self._fine_pen, found.machine)
             smooth = pygame.transform.smoothscale(self._fine_pen.surface, pen.rect(DIAGRAM).size)
             self._diagram = (found.machine, smooth)
         pen.surface.blit(self._diagram[1], pen.rect(DIAGRAM))
-        taken = pen.write(f"tick {found.wakes}", (right - 12, top + 17), 12, BLUE, "right")
-        room = right - left - 36 - taken
-        size = pen.size_to_fit(found.words, 17, room)
-        pen.write(found.words, (left + 12, top + 17), size, WHITE, room=room)
-        pen.line([(left + 10, top + 32), (right - 10, top + 32)], GRATICULE)
-        x, y = left + 18.0, bottom - 13
-        for cause in Cause:
-            diagram.draw_cause(pen, cause, (x, y))
-            x += 34 + pen.write(cause, (x + 12, y), 10.5, PRINT)
-        if found.why and found.machine.phases:
-            pen.write(f"Last step: {found.why}", (right - 12, y), 10.5, DIM, "right")
-
-    def _values(self, values: Sequence[Value]) -> None:
-        """Properties are blue, since they are worked out and never stored."""
-        pen, (left, top, right, bottom) = self._pen, VALUES
-        pen.write("VALUES", (left + 12, top + 17), 10, PRINT)
-        pen.line([(left + 10, top + 32), (right - 10, top + 32)], GRATICULE)
-        if len(values) > MOST_ROWS:
-            values = [
-                *values[: MOST_ROWS - 1],
-                Value(f"and {len(values) - MOST_ROWS + 1} more", ""),
-            ]
-        room = right - left - 24
-        widths = [pen.width_of(f"{value.name}  {value.words}", VALUE_SIZE) for value in values]
-        # A long value has a row to itself, below its name, if there are rows to spare.
-        heights = [1.75 if width > room else 1 for width in widths]
-        if sum(heights) > MOST_ROWS:
-            heights = [1] * len(values)
-        pitch, y = min(30, (bottom - top - 40) / max(1, sum(heights))), top + 36.0
-        for value, height in zip(values, heights, strict=True):
-            is_figure = value.words.lstrip("-").isdigit() and len(value.words) <= 4
-            size = min(18, 0.75 * pitch) if is_figure else VALUE_SIZE
-            beside = 0 if height > 1 else min(room / 2, pen.width_of(value.words, size) + 6)
-            name_at = (left + 12, y + pitch / 2)
-            taken = pen.write(value.name, name_at, VALUE_SIZE, DIM, room=room - beside)
-            y += height * pitch
-            ink, left_over = (
-                BLUE if value.is_property else WHITE,
-                room - (taken + 4) * (height == 1),
-            )
-            pen.write(value.words, (right - 12, y - pitch / 2), size, ink, "right", left_over)
+        readings.draw_phase(pen, PHASES, found)

@@ -1,22 +1,13 @@
-"""The panel's colours, and drawing in its units at any size of window."""
+"""Draws in the panel's units, at any size of window."""
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Literal
 
 import pygame
 
 from whackalight.tv.text import CAPITAL, TYPEFACE
+from whackalight_sim.views.panel.pen import Align, Box, Pen, Point
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
-Point = tuple[float, float]
-Align = Literal["left", "centre", "right"]
-
-GLASS, GRATICULE, FAINT = "#070b16", "#16203a", "#2b3860"
-DIM, PRINT, WHITE = "#7d89bd", "#c3c9ee", "#f0f2ff"
-BLUE, GOLD, ORANGE, GREEN = "#7fd8ff", "#ffd84a", "#ff8a2a", "#4ef08a"
-DARK_INK = "#3a1200"
-SMALLEST = 0.65
 MOST_WORDS_KEPT = 500
 
 
@@ -45,7 +36,7 @@ class Lettering:
         return self._rendered[key]
 
 
-class Pen:
+class SurfacePen(Pen):
     """Draws on a surface, whose top left corner is at the origin of the units."""
 
     def __init__(self, surface: pygame.Surface, scale: float, lettering: Lettering) -> None:
@@ -74,14 +65,9 @@ class Pen:
     def width_of(self, words: str, size: float) -> float:
         return self._lettering.font(self._em(size)).size(words)[0] / self.scale
 
-    def size_to_fit(self, words: str, size: float, room: float) -> float:
-        """Words shrink a little before they are cut short."""
-        return size * max(SMALLEST, min(1, 0.95 * room / max(1, self.width_of(words, size))))
-
     def write(
         self, words: str, at: Point, size: float, ink: str, align: Align = "left", room: float = 999
     ) -> float:
-        """`at` is level with the middle of a capital. Return the width that the words took."""
         em, (x, y) = self._em(size), self.pixel(at)
         image = self._lettering.render(words, em, ink, round(room * self.scale))
         x -= {"left": 0, "centre": image.get_width() // 2, "right": image.get_width()}[align]

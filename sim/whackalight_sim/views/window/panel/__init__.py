@@ -1,1 +1,0 @@
-"""The inspector's panel, which stands beside the cabinet."""
