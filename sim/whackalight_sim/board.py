@@ -99,11 +99,11 @@ class VirtualBoard:
         chip = self.lamp_chip if self._pins.on_lamp_chip(lamp) else self.header
         return chip.driven(self.wiring.lamps[lamp])
 
-    def press(self, button: int) -> None:
-        self._move(button, True, SHORTEST_PRESS)
+    def press(self, button: int, ago: float = 0) -> None:
+        self._move(button, True, SHORTEST_PRESS, ago)
 
-    def release(self, button: int) -> None:
-        self._move(button, False, SHORTEST_REST)
+    def release(self, button: int, ago: float = 0) -> None:
+        self._move(button, False, SHORTEST_REST, ago)
 
     def tap(self, button: int) -> None:
         self._move(button, True, TAP)
@@ -114,12 +114,12 @@ class VirtualBoard:
         """Whether a press still has edges to come."""
         return self._clock() < self._closing_until
 
-    def _move(self, button: int, pushed: bool, lasting: float) -> None:
+    def _move(self, button: int, pushed: bool, lasting: float, ago: float = 0) -> None:
         with self._lock:
             if button not in self.buttons or pushed == (button in self.pushed):
                 return
             self.pushed ^= {button}
-            at = max(self._clock(), self._free_at.get(button, 0.0))
+            at = max(self._clock() - ago, self._free_at.get(button, 0.0))
             edges = BOUNCE_EDGES if button in self.wiring.faulty["bouncy"] else 1
             for edge in range(edges):
                 heappush(

@@ -25,6 +25,10 @@ class Report(NamedTuple):
     time: int = 0
     trace: Capture = {}  # noqa: RUF012
 
+    @property
+    def subject(self) -> str:
+        return "Practice: no table and no prize" if self.is_practice else self.findings.title
+
 
 class Inspector:
     """`clock` must be the board's. Only `attach` belongs on the loop's thread."""

@@ -112,7 +112,9 @@ class ValueReader:
             except BaseException as error:
                 answers.append(f"({type(error).__name__})")
 
-        if name not in self._sleepers:
+        if sys.platform == "emscripten":  # A browser has no threads, and a sleep counts as work.
+            read()
+        elif name not in self._sleepers:
             thread = Thread(target=read, name="property", daemon=True)
             thread.start()
             thread.join(PATIENCE)

@@ -91,10 +91,7 @@ class Panel:
     def _heading(self, report: Report) -> None:
         pen = self._pen
         pen.write("INSPECTOR", (56, 28), 17, GOLD)
-        if report.is_practice:
-            pen.write("Practice: no table and no prize", (56, 44), 10.5, ORANGE)
-        else:
-            pen.write(report.findings.title, (56, 44), 10.5, PRINT, room=190)
+        pen.write(report.subject, (56, 44), 10.5, ORANGE if report.is_practice else PRINT, room=190)
         for command, words, is_on in (
             (Command.PAUSE, "Paused" if report.paused else "Pause", report.paused),
             (Command.STEP, "Step", False),
