@@ -209,17 +209,24 @@ def test_a_game_on_the_card_is_run_once_and_offered(card):
         ("mole.py", GAME.replace('"Mole"', "\u201cMole\u201d"), 16, "Smart Quotes"),
         ("mole.py", f"{GAME}raise SystemExit", 17, "SystemExit"),
         ("mole.py", f"{GAME}    @classmethod\n    def check_rules(*_): 1 / 0", 18, "Zero"),
+        ("mole.py", f"{GAME}while True: pass", 17, "still loading"),
         ("mole.py", "", 0, "exactly one"),
         ("mole (1).py", GAME, 0, "called mole.py"),
         ("mole.py.txt", GAME, 0, "called mole.py"),
     ],
 )
-def test_a_broken_game_costs_only_itself(card, name, code, line, cause):
+def test_a_broken_game_costs_only_itself(card, monkeypatch, name, code, line, cause):
+    monkeypatch.setattr("whackalight.card.settings.LONGEST_LOAD", 1 if "while" in code else 60)
     (card / name).write_text(code, "utf-8")
     options = read(WITH_MOLE)
-    assert (options.title, names(options), prizes(options)) == ("Fair", ["rush"], ["Any prize"])
+    assert (options.title, names(options), options.card_is_refused) == ("Fair", ["rush"], False)
     (mistake,) = options.mistakes
     assert (mistake.file, mistake.line, cause in mistake.text) == (name, line, True)
+
+
+def test_a_name_that_a_pi_cannot_read_is_explained():
+    (mistake,) = read('arcade.games = ["whack", "bär.py"]').mistakes
+    assert (mistake.file, "has an accent" in mistake.text) == ("bär.py", True)
 
 
 def test_with_no_game_left_the_owners_are_offered():

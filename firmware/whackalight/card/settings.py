@@ -2,10 +2,14 @@
 
 import logging
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+import signal
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
+from glob import glob
 from pathlib import Path
-from typing import Any
 
 from whackalight import places
 from whackalight.api.game import Game
@@ -15,11 +19,18 @@ from whackalight.card.mistakes import mistake_of
 from whackalight.errors import InputError
 from whackalight.games import BUILT_IN
 from whackalight.own_games.load import LoadGame
-from whackalight.settings.game_names import resolve
-from whackalight.settings.load import TABLES, Layer, game_files, load_settings
+from whackalight.settings.game_names import name_from, resolve
+from whackalight.settings.load import PLAIN_KEYS, TABLES, Layer, game_files, load_settings
 from whackalight.settings.model import Settings
+from whackalight.settings.schema import keys_of
 
 log = logging.getLogger(__name__)
+
+LONGEST_LOAD = 10  # A game from the card has this many seconds to load.
+
+
+class EndlessLoop(BaseException):
+    """A game's own `except Exception` lets this pass."""
 
 
 def with_card(
@@ -48,7 +59,8 @@ def with_card(
     refused = lists_no_game or (settings is None and bool(mistakes))
     if settings is None:
         settings = load(games.playable(owners))
-    mistakes += games.mistakes
+    refused |= bool(games.stray_tables)
+    mistakes += games.mistakes + games.stray_tables
     for mistake in mistakes:
         log.warning("%s\nThe board plays without %s.", mistake.text, mistake.file)
     options = replace(settings.options, mistakes=tuple(mistakes), card_is_refused=refused)
@@ -65,6 +77,7 @@ class GameFiles:
         self, owners: Sequence[Layer], load: LoadGame, *, runs: bool, forgiving: bool
     ) -> None:
         self.mistakes: list[Mistake] = []
+        self.stray_tables: list[Mistake] = []  # These are for no game, and may be misnamed rules.
         self._load, self._runs, self._forgiving = load, runs, forgiving
         self._owners_files = {file for layer in owners for file in game_files(layer)}
         self._kinds: dict[str, type[Game] | None] = {}
@@ -73,17 +86,42 @@ class GameFiles:
         return self._kinds.get(str(path)) or self._load(path)
 
     def playable(self, layers: Sequence[Layer]) -> Sequence[Layer]:
-        """Return the layers without the games that cannot be had, their tables and rewards."""
+        """Return the layers without the games that cannot be had."""
         files = dict.fromkeys(file for layer in layers for file in game_files(layer))
         for file in files:
             if file not in self._kinds:
                 self._kinds[file] = self._try(file)
         missing = [file for file in files if not self._kinds[file]]
-        if not missing:
-            return layers
-        # Only a game's code knows its name, so any name that is not known may be a missing game's.
-        names = {*BUILT_IN, *(kind.name for file in files if (kind := self._kinds[file]))}
-        return [each._replace(values=_without(each, missing, names)) for each in layers]
+        known = {*BUILT_IN, *(kind.name for file in files if (kind := self._kinds[file]))}
+        known |= {*TABLES, *PLAIN_KEYS, "rewards"}
+        self.stray_tables = []
+        return [
+            _without(each, missing)._replace(absent_games=self._absent(each, known, missing))
+            for each in layers
+        ]
+
+    def _absent(
+        self, layer: Layer, known: Collection[str], missing: Collection[str]
+    ) -> frozenset[str]:
+        """Only a game's code knows its name, so an unknown one may be that of a game not loaded.
+
+        The owner's settings may always speak of such a game, since the card can lose it any day.
+        """
+        if layer.adds and not missing:
+            return frozenset()
+        on_card = glob(f"{places.CARD}/*.py")  # noqa: PTH207 (pathlib raises on a damaged card)
+        files = {name_from(Path(file)) for file in (*missing, *on_card)}
+        absent = set()
+        for name, keys in _games_spoken_of(layer).items():
+            if name in known or (name not in files and _is_a_slip(name, keys, known)):
+                continue
+            absent.add(name)
+            text = f"{layer.origin}: {name} is no listed game, so its rules and prizes are unused."
+            if keys and name not in files and not missing:
+                self.stray_tables.append(Mistake(f"[{name}]", 0, f"{text} Remove or rename it."))
+            elif not missing:
+                log.warning("%s", InputError(text))
+        return frozenset(absent)
 
     def _try(self, file: str) -> type[Game] | None:
         path = Path(file)
@@ -98,12 +136,22 @@ class GameFiles:
         try:
             if not os.path.lexists(path):
                 refuse_misnamed(path)
-            kind = self._load(path)
-            _check_own_rules(file, kind)
+                _refuse_accents(path)
+            with _time_limit():
+                kind = self._load(path)
+                _check_own_rules(file, kind)
         except InputError as error:
             self.mistakes.append(mistake_of(error, path))
             return None
         return kind
+
+
+def _refuse_accents(path: Path) -> None:
+    if places.is_on_card(path) and not path.name.isascii():
+        raise InputError(
+            f"{path}: its name has an accent or another letter that a Pi cannot read on the card. "
+            "Use only A to Z, digits and _, in the file's name and in the list of games."
+        )
 
 
 def _check_own_rules(file: str, kind: type[Game]) -> None:
@@ -116,22 +164,45 @@ def _check_own_rules(file: str, kind: type[Game]) -> None:
             raise
 
 
-def _without(layer: Layer, missing: Collection[str], names: Collection[str]) -> Mapping[str, Any]:
-    values = {
-        key: value
-        for key, value in layer.values.items()
-        if not isinstance(value, dict) or key in TABLES or key in names
-    }
-    if isinstance(rewards := values.get("rewards"), list):
-        values["rewards"] = [each for each in rewards if not _is_for_another_game(each, names)]
-    if game_files(layer):
-        arcade = values["arcade"] = dict(values["arcade"])
-        listed = arcade.pop("games")
-        if kept := [game for game in listed if resolve(game, layer.folder) not in missing]:
-            arcade["games"] = kept
-    return values
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    def give_up(number: int, frame: object) -> None:
+        raise EndlessLoop(f"the game was still loading after {LONGEST_LOAD} s")
+
+    if threading.current_thread() is not threading.main_thread():
+        yield  # The simulator loads on another thread, and has a watch of its own.
+        return
+    before = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, LONGEST_LOAD)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
 
 
-def _is_for_another_game(reward: object, names: Collection[str]) -> bool:
-    game = reward.get("game") if isinstance(reward, dict) else None
-    return isinstance(game, str) and game.strip().lower() not in names
+def _without(layer: Layer, missing: Collection[str]) -> Layer:
+    if not game_files(layer):
+        return layer
+    arcade = dict(layer.values["arcade"])
+    if kept := [game for game in arcade.pop("games") if resolve(game, layer.folder) not in missing]:
+        arcade["games"] = kept
+    return layer._replace(values={**layer.values, "arcade": arcade})
+
+
+def _games_spoken_of(layer: Layer) -> dict[str, Collection[str]]:
+    """Return each name that a reward or a table takes for a game's, with that table's keys."""
+    rewards = layer.values.get("rewards")
+    named = (
+        [each.get("game") for each in rewards if isinstance(each, dict)]
+        if isinstance(rewards, list)
+        else []
+    )
+    tables = {name: keys for name, keys in layer.values.items() if isinstance(keys, dict)}
+    return {name.strip().lower(): () for name in named if isinstance(name, str)} | tables
+
+
+def _is_a_slip(name: str, keys: Collection[str], known: Collection[str]) -> bool:
+    """A misnamed [pins] or [lock] must be refused, or the defaults would take its place."""
+    fits = (keys and set(keys) <= set(keys_of(table)) for table in TABLES.values())
+    return any(fits) or bool(get_close_matches(name.lower(), known, cutoff=0.75))

@@ -52,7 +52,8 @@ def read_settings(
     else:
         layers = [file_layer(path)]
         log.info("Settings: %s", path)
-    if reads_the_card(options):
+    # A Pi's own settings may speak of the card's games, even while its folder is gone.
+    if reads_the_card(options) or (path == places.SYSTEM_SETTINGS and not options.config):
         from whackalight.card.settings import GameFiles, with_card  # Only a Pi has the folder.
 
         games = GameFiles(layers, load, runs=not only or "arcade" in only, forgiving=forgiving)

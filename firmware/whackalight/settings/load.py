@@ -44,13 +44,15 @@ class Layer(NamedTuple):
 
     `origin` names the source in error messages. Relative paths in `values` start from `folder`.
     A layer's lists replace those below it. But if it `adds`, its rewards join theirs, and the games
-    that they list may keep their tables and rewards.
+    that they list may keep their tables and rewards. `absent_games` names games that are not here
+    today. Their tables are passed over, and their rewards only keep their pins switched off.
     """
 
     values: Mapping[str, Any]
     origin: str
     folder: Path = Path()
     adds: bool = False
+    absent_games: frozenset[str] = frozenset()
 
 
 def file_layer(path: Path) -> Layer:
@@ -101,8 +103,10 @@ def load_settings(
     """
     given, shared, games_folder = UserValues(), UserValues(), Path()
     layers, added, replaced_games = list(layers), UserValues(), list[str]()
+    absent = {name for layer in layers for name in layer.absent_games}
     for position, layer in enumerate(layers):
         shared_values, values = _split_shared_keys(layer.values)
+        values = {key: value for key, value in values.items() if key not in layer.absent_games}
         if layer.adds:
             replaced_games = [file for below in layers[:position] for file in game_files(below)]
             if isinstance(values.get("rewards"), list):
@@ -163,7 +167,7 @@ def load_settings(
         rewards=tuple(
             reward
             for each in (given, added)
-            for reward in read_rewards(each, sources, pins, sign_pins)
+            for reward in read_rewards(each, [*sources, *absent], pins, sign_pins)
         ),
         language=_language(shared),
         title=shared.value("title", "", Accepts(parse=_title)),
@@ -171,7 +175,8 @@ def load_settings(
     )
     if options.rewards:
         every_game = [*options.games, *(games[source] for source in listed if source in games)]
-        warn_of_hopeless_rewards(options.rewards, replace(options, games=every_game).on_offer)
+        on_offer = replace(options, games=every_game).on_offer
+        warn_of_hopeless_rewards(options.rewards, on_offer, absent)
     return Settings(grid, pins, display, _keys(given, grid), options)
 
 

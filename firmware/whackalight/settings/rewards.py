@@ -62,7 +62,9 @@ def read_rewards(
     return tuple(replace(each, active_low=levels.get(each.pin, False)) for each in rewards)
 
 
-def warn_of_hopeless_rewards(rewards: Sequence[Reward], games: Sequence[ListedGame]) -> None:
+def warn_of_hopeless_rewards(
+    rewards: Sequence[Reward], games: Sequence[ListedGame], absent: Collection[str]
+) -> None:
     """The board still starts, since the same settings may serve another board or another day."""
     for pin in pins_in_doubt(rewards):
         log.warning(STATE_THE_LEVEL.format(pin=pin))
@@ -72,7 +74,7 @@ def warn_of_hopeless_rewards(rewards: Sequence[Reward], games: Sequence[ListedGa
             for game in games
             if reward.is_for(game.name, game.kind.scoring)
         ]
-        if all(reasons):
+        if all(reasons) and reward.game not in absent:
             no_game = (
                 f"{reward.game} is not among this board's games. Look at arcade.games."
                 if reward.game
