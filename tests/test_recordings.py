@@ -12,7 +12,7 @@ from whackalight.testing import Playtest
 
 UNFILTERED = "set contacts.press_ms 0\nset contacts.release_ms 0\n"
 CORNERS_AND_START = "1 down 1\n1 down 9\n2 tap start\n2.2 tap start\n2.4 tap start\n"
-ONE_BUTTON = "".join(f"{time} tap 4\n" for time in range(10, 1000, 100))
+ONE_BUTTON = "1 tap 4\n2 tap start\n" + "".join(f"{time} tap 4\n" for time in range(10, 1000, 100))
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def last_row(command, tmp_path):
     return replay
 
 
-# Each `then` is the last phase, and a line of the last sign, that the first release gave for this recording.
+# Each `then` is the last phase and a line of the sign, as the first release replayed them.
 @pytest.mark.parametrize(
     ("headers", "events", "then"),
     [
@@ -37,7 +37,7 @@ def last_row(command, tmp_path):
             "1 end",
             ("Controls", "4 and 6: move"),
         ),
-        ("game sjoelen\n", f"{ONE_BUTTON}1000 end", ("Aiming", "Round 1  Discs 30")),
+        ("game sjoelen\n", f"{ONE_BUTTON}1000 end", ("Paused", "Round 1, score 0")),
         ("game sandbox\nset sandbox.seconds 5\n", "7 end", ("Over", "Best: Player 6")),
     ],
     ids=["the operator's stop", "a jam", "a cell left out", "one button", "untouched"],

@@ -197,11 +197,12 @@ def opens_the_menu(board):
         asks_for_the_code = board.phase == "CodeLock"
         for corner in corners:
             board.release(corner)
+        board.wait(0.1)
         if asks_for_the_code:
             type_code(board, (2, 8, 4, 6), broken=board.out)
             if board.phase == "Menu":
                 return True
-        board.wait(2.5)
+        board.wait(301 if board.sign[0] == "Wrong code" else 2.5)
     return False
 
 
