@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -208,3 +209,16 @@ def test_a_spare_that_root_makes_is_the_boards_and_as_private_as_the_file(path, 
     command("scores", "--state-dir", path.parent, "--new-event", "--yes")
     spare = path.with_name("scores.db.spare").stat()
     assert (spare.st_uid, spare.st_mode & 0o777) == (1234, 0o600)
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root changes its user")
+def test_a_backup_that_belongs_to_root_does_not_stop_the_saving():
+    with TemporaryDirectory() as folder:
+        path = score_file(Path(folder, "scores.db"), {WHACK: [("Old", 91)]})
+        os.chown(folder, 1234, 1234)
+        os.seteuid(1234)
+        try:
+            started(path).work([a_score("New", 97)], 0)
+        finally:
+            os.seteuid(0)
+        assert (players(path), path.stat().st_uid) == (["Old", "New"], 1234)

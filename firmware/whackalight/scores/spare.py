@@ -65,6 +65,13 @@ def copy_if_sound(source: Path, target: Path) -> None:
         journal_of(target).unlink(missing_ok=True)  # SQLite would roll it back into the copy.
 
 
+def take_over_from_root(path: Path) -> None:
+    """Swap a backup that sudo put in the board's folder for a copy that the board may write."""
+    with suppress(OSError, BoardError):
+        if path.stat().st_uid == 0 and 0 != path.parent.stat().st_uid == os.geteuid():
+            copy_if_sound(path, path)
+
+
 def _are_twins(path: Path, spare: Path) -> bool:
     filecmp.clear_cache()
     try:
