@@ -26,6 +26,7 @@ def test_the_top_ten_may_sign_and_then_see_their_row(tmp_path, rank):
         rig.tap(5, 1, 1, 5, 2, 5, 2, 5)
         five = rig.scene.page.sign
         assert five.rows[rank - five.first_rank] == ("ANN", "1")
+        assert rig.sign[-1] == f"> {rank}. ANN 1"
     assert read_top_tens(tmp_path / "scores.db", [])[0].rows[-1] == ("ANN", "1")
 
 

@@ -350,15 +350,13 @@ class Aftermath(AfterGame):
 
 
 class Leaders(AfterGame):
-    """The top five, shown once initials have been entered."""
+    """The five around the player, shown once initials have been entered."""
 
     def scene(self) -> Scene:
-        kind, leaders = self.listed.kind, self.book.table.leaders[: pages.TOP]
-        rows = [
-            (f"{rank}. {entry.player}", kind.scoring.text(entry.score))
-            for rank, entry in enumerate(leaders, 1)
-        ]
-        menu = Menu(kind.title, rows, (self.rank or 1) - 1)
+        five = pages.top_five(self.listed, self.book, self.rank)
+        ranked = enumerate(five.rows, five.first_rank)
+        rows = [(f"{rank}. {player}", score) for rank, (player, score) in ranked]
+        menu = Menu(five.headline, rows, (self.rank or 1) - five.first_rank)
         prompt = self.prompt
         hints = (prompt.hint(words.AGAIN),)
         page = Page(self.present_turn()[0].sign, hints)
