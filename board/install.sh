@@ -366,11 +366,11 @@ install_all() {
 
 uninstall_all() {
     step "Stop the services, which switches the lamps off"
-    local service
-    for service in "$NAME-daily.timer" "$CARD_SERVICE" "$TV" "$NAME"; do
-        [[ -e ${SYSTEM_FILES[$service]:-${SYSTEM_FILES[$service.service]}} ]] || continue
-        if systemd_is_running; then run systemctl stop "$service"; fi
-        run systemctl --quiet disable "$service"
+    local unit
+    for unit in "$NAME-daily.timer" {"$CARD_SERVICE","$TV","$NAME"}.service; do
+        [[ -e ${SYSTEM_FILES[$unit]} ]] || continue
+        if systemd_is_running; then run systemctl stop "$unit"; fi
+        run systemctl --quiet disable "$unit"
     done
     step "Remove the program and its system files"
     run rm -rf "$PREFIX" "$COMMAND" "${SYSTEM_FILES[@]}"

@@ -1,6 +1,7 @@
 """A prize is given for the game that its owner set, and once. The player is told what wins it."""
 
 import json
+import os
 
 import pytest
 
@@ -8,8 +9,10 @@ from tests.support.files import game_file
 from tests.support.playing import Playtest, in_menu, pick, play
 from tests.support.rig import Rig, watching
 from whackalight import START
-from whackalight.arcade.effects import Fault, FaultChanged, GameFinished
+from whackalight.arcade.effects import GameFinished
+from whackalight.arcade.records import CountPlay, SaveGame
 from whackalight.events.tv_feed import for_the_queue, to_message
+from whackalight.scores.store import Store
 
 EASY = {"arcade.difficulty": "easy"}
 OWN_LOCK = {"lock.zones": [2, 2, 1, 1], "lock.cell_ms": [280, 270, 255, 240]}
@@ -115,17 +118,23 @@ def test_a_pin_that_is_left_alone_is_no_prize():
     assert Playtest("whack", settings={"rewards": [{"pin": 7}]}).scene.games[0].goals == ()
 
 
-@pytest.mark.parametrize(("saving", "resumed"), [(True, True), (False, False), (False, True)])
-def test_a_resumed_game_pays_nothing_while_its_save_cannot_be_erased(tmp_path, saving, resumed):
-    body = "def press(self, button): self.finish(3)"
-    kept = {"saved mine": 1} if resumed else {}
-    settings = {"rewards": [{"message": "A hat"}]}
-    board = Playtest(game_file(tmp_path, body), settings=settings, kept=kept)
-    board._core.tell(FaultChanged(Fault.NOT_SAVING, not saving))
-    pays = saving or not resumed
-    assert bool(board.scene.games[0].goals) == pays
-    board.tap(START, 1)
-    assert bool(board.scene.ending.rewards) == pays
+@pytest.mark.parametrize(
+    ("read_only", "saves", "pays"), [(False, 1, True), (True, 0, True), (True, 1, False)]
+)
+def test_a_resumed_game_pays_nothing_while_its_save_cannot_be_erased(
+    tmp_path, monkeypatch, read_only, saves, pays
+):
+    game = game_file(tmp_path, "def press(self, button): self.finish(3)")
+    store = Store(scores := tmp_path / "scores.db", lambda report: None)
+    store.load()
+    store.work([CountPlay("mine"), *[SaveGame("mine", 1)] * saves], 0)
+    store.close()
+    if read_only:
+        monkeypatch.setattr(os, "access", lambda path, mode: (path, mode) != (scores, os.W_OK))
+    with Rig({"rewards": [{"pin": 7, "active_low": True}]}, game).running(scores=scores) as rig:
+        assert bool(rig.scene.games[0].goals) == pays
+        rig.tap(START, 1)
+        assert (rig.phase, rig.board.rewards[7]) == ("Over", pays)
 
 
 def told_to_the_tv(reward, settings):

@@ -9,13 +9,12 @@ from pathlib import Path
 import pytest
 
 from tests.games.blind_skill import child
-from tests.support.bots import drummer, leaner, masher, play_out
+from tests.support.bots import drummer, leaner, masher, play_out, slapper
 from tests.support.playing import Playtest
 from whackalight.arcade.effects import GameFinished
 from whackalight.arcade.rewards import SwitchReward
 from whackalight.settings.syntax import parse_toml
 from whackalight_sim.bots import bot_for
-from whackalight_sim.bots.hands import tap
 
 ROOT = Path(__file__).parents[2]
 SYSTEM = ROOT / "board/system"
@@ -44,14 +43,6 @@ def recipes():
             yield pytest.param(parse_toml(in_use), id=file.name)
 
 
-def slapper(game, chance):
-    """Slaps one button as fast as a hand can."""
-    button = chance.choice(game.usable)
-    while True:
-        yield from tap(button)
-        yield 100_000_000
-
-
 def wins(settings, bot, seeds, seconds=SECONDS):
     """Count the plays that won anything, in each game that has a prize."""
     settings = settings | {"contacts": {"press_ms": 0, "release_ms": 0}}
@@ -77,7 +68,7 @@ def test_the_recipes_are_found():
 @pytest.mark.parametrize("level", ["normal", "easy"])
 def test_no_blind_player_wins(settings, level):
     settings = settings | {"arcade": settings.get("arcade", {}) | {"difficulty": level}}
-    beats = [partial(drummer, beat_ms=beat) for beat in (500, 700, 1100, 1400)]
+    beats = [partial(drummer, beat_ms=beat) for beat in (150, 700, 1100, 1400)]
     won = [wins(settings, bot, range(3)) for bot in (slapper, masher, leaner, *beats)]
     assert won == [0] * 7
 

@@ -76,7 +76,9 @@ def test_a_new_best_shows_the_score_the_reward_the_cheer_and_the_reactions():
     board = play(board_with(PRIZE), 2)
     scene = board.scene
     assert (scene.stage, scene.best) == (Stage.FINISHED, Best("Ann", "2"))
-    assert scene.ending == Ending("Ann", "2", 1, 1, True, "", ("A hat",), Entry("Ann", 2, 1))
+    assert scene.ending == Ending(
+        "Ann", "2", 1, 1, True, "", ("You win a prize!",), Entry("Ann", 2, 1)
+    )
     assert pages_over(board, 0, 2)[0] == Page(Figure("Well done!", "A hat"))
     assert board.hints[:3] == ["Start: again", "1st of 1", "Middle button: initials"]
     result, reward, cheer, reactions = pages_over(board, 0, 3, 10, 3)
