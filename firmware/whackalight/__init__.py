@@ -4,23 +4,31 @@ from whackalight import python_check as python_check
 from whackalight import python_first as python_first
 from whackalight.api.game import Game
 from whackalight.api.grid import START, Grid
-from whackalight.api.phrases import phrase as phrase
+from whackalight.api.phrases import phrase
 from whackalight.api.rules import setting
 from whackalight.api.scoring import Scoring
-from whackalight.api.shapes import Bitmap, Box, Line, Oval, Polygon, Shape, Text
-from whackalight.api.shapes import Coloured as Coloured
-from whackalight.api.shapes import button_map as button_map
+from whackalight.api.shapes import (
+    Bitmap,
+    Box,
+    Coloured,
+    Line,
+    Oval,
+    Polygon,
+    Shape,
+    Text,
+    button_map,
+)
 from whackalight.api.signs import Menu, Message, Picture, Result, Scoreboard, View
 from whackalight.api.sounds import Cue
 from whackalight.api.timers import MILLISECOND, SECOND, Cooldown, Interval, Timer, seconds
 
-# Later names stay out of this list, so that a star import cannot hide a name of a game's own.
 __all__ = [
     "MILLISECOND",
     "SECOND",
     "START",
     "Bitmap",
     "Box",
+    "Coloured",
     "Cooldown",
     "Cue",
     "Game",
@@ -39,6 +47,9 @@ __all__ = [
     "Text",
     "Timer",
     "View",
+    "button_map",
+    "phrase",
+    "play",
     "seconds",
     "setting",
 ]

@@ -133,27 +133,15 @@ def test_a_game_may_have_its_own_use_for_a_name(tmp_path, name, own):
     assert (board.scores, board.winners, board.game.calls) == ([4], [], [])
 
 
-def test_a_method_from_a_later_base_is_not_hidden_by_a_helper(tmp_path):
-    path = game_file(tmp_path, "def start(self): self.finish(self.roll())")
-    dice = "class Dice:\n  def roll(self): return 6\nclass Mine(Game, Dice)"
-    path.write_text(path.read_text().replace("class Mine(Game)", dice))
-    board = Playtest(path)
-    board.tap(START)
-    assert board.scores == [6]
-
-
 def test_a_game_that_needs_a_button_is_withdrawn_without_it(tmp_path):
     needs = "@classmethod\n  def playable_with(cls, rules, grid, buttons): return 5 in buttons"
     assert begun(tmp_path, needs, jammed=[4]).game
     assert begun(tmp_path, needs, jammed=[5]).game is None
 
 
-def test_a_star_import_brings_only_the_released_names():
+def test_a_star_import_brings_every_public_name():
     exec("from whackalight import *", names := {})
-    assert " ".join(sorted(names.keys() - {"__builtins__"})) == (
-        "Bitmap Box Cooldown Cue Game Grid Interval Line MILLISECOND Menu Message Oval Picture "
-        "Polygon Result SECOND START Scoreboard Scoring Shape Text Timer View seconds setting"
-    )
+    assert {"Game", "Coloured", "button_map", "phrase", "play"} <= names.keys()
 
 
 def namesake(folder, name):

@@ -96,12 +96,6 @@ def test_a_game_against_the_computer_celebrates_only_the_players_win(caplog):
     assert caplog.text == ""
 
 
-@pytest.mark.parametrize("test", ["hasattr(self, 'pick')", "getattr(self, 'tone', None)"])
-def test_asking_whether_a_helpers_name_is_free_gets_a_warning(tmp_path, caplog, test):
-    Playtest(game_file(tmp_path, f"def start(self): {test}"))
-    assert re.search(r"line 4: every game has a method called (pick|tone)\.", caplog.text)
-
-
 def test_the_public_names_are_all_documented():
     page = (DOCS / "game-api.md").read_text("utf-8")
     assert [name for name in whackalight.__all__ if f"`{name}" not in page] == []

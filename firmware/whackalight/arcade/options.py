@@ -11,12 +11,14 @@ from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.rules import flatten
 from whackalight.arcade.choices import Choices, is_choice
-from whackalight.arcade.old_formats import BUILT_IN_MARK, SHARED_NAMES
 from whackalight.arcade.rewards import Reward, earned
 from whackalight.arcade.setup import Setup, part_of
 
 UNNAMED = "Player"  # This name is stored with scores, so it is never translated.
 MANUALS_CODE = (2, 8, 4, 6)  # Anyone can look this one up, so it counts as no code.
+# Score files hold tables of people's own games with these names, so the built-in ones' are marked.
+SHARED_NAMES = ("duel", "memory")
+BUILT_IN_MARK = "built-in"
 MOST_LEFT_OUT = 2
 FEWEST_CELLS = 3  # The operator menu needs up, select and down.
 

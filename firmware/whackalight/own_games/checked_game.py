@@ -18,17 +18,19 @@ from whackalight.api.game import Game, Setup
 from whackalight.api.grid import Grid
 from whackalight.api.rules import flatten
 from whackalight.api.scoring import Entry, Scoring
-from whackalight.arcade.old_formats import LATER_HELPERS, SHARED_NAMES
+from whackalight.arcade.options import SHARED_NAMES
 from whackalight.arcade.screens.playing.view_check import plain_text
 from whackalight.errors import InputError
 from whackalight.game_errors import blaming, place, warn
 from whackalight.games import BUILT_IN
 from whackalight.settings.game_names import NAME_LETTERS, name_from
+from whackalight.settings.load import PLAIN_KEYS, TABLES
 from whackalight.settings.schema import UserValues, keys_of
 
 Result = TypeVar("Result")
 
-RESERVED_NAMES = ("player", "grid", "pins", "display", "contacts", "arcade", "keys")
+# A game's rules are a table of the settings, so it cannot have a name that they use already.
+RESERVED_NAMES = (*PLAIN_KEYS, *TABLES, "rewards")
 MOST_DECIMALS = 20
 LONGEST_UNIT = 100
 
@@ -47,7 +49,6 @@ def check_game(kind: type[Game], path: Path) -> type[Game]:
     with blaming(source, "rules"):
         _check_rules(kind, source)
         own_rules = deepcopy(kind.rules)
-    _prefer_inherited_helpers(kind)
     own_scoring = _scoring_of(kind, source)
     own_playable_with = kind.playable_with if has_playable_with(kind) else Game.playable_with
 
@@ -92,14 +93,6 @@ def has_playable_with(kind: type[Game]) -> bool:
     return list(inspect.signature(kind.playable_with).parameters) == ["rules", "grid", "buttons"]
 
 
-def _prefer_inherited_helpers(kind: type[Game]) -> None:
-    """If another base class has a method with a helper's name, stop Game's from hiding it."""
-    for name in LATER_HELPERS:
-        owners = [base for base in kind.__mro__ if name in vars(base)]
-        if owners[0] is Game and owners[1:]:
-            setattr(kind, name, vars(owners[1])[name])
-
-
 def _refuse(source: str, name: str, problem: str) -> NoReturn:
     raise InputError(f"{place(source, name)}: {problem}")
 
@@ -138,9 +131,7 @@ def _scoring_of(kind: type[Game], source: str) -> Scoring:
         problem = f"decimals is a whole number, not {own.decimals!r}. Write it like {example}."
         _refuse(source, "scoring", problem)
     decimals = min(int(own.decimals), MOST_DECIMALS)
-    # A subclass of Scoring is always ranked, since it may use a field called ranked for itself.
-    ranked = bool(own.ranked) or type(own) is not Scoring
-    values = (bool(own.lowest_wins), plain_text(own.unit, LONGEST_UNIT), decimals, ranked)
+    values = (bool(own.lowest_wins), plain_text(own.unit, LONGEST_UNIT), decimals, bool(own.ranked))
     if values[:3] != (own.lowest_wins, own.unit, own.decimals):
         taken_as = "Scoring(lowest_wins={}, unit={!r}, decimals={})".format(*values)
         warn(place(source, "scoring"), f"its scoring is taken as {taken_as}. Is that right?")

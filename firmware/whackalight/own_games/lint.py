@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterator
 
 from whackalight.api.game import Game
-from whackalight.arcade.old_formats import LATER_HELPERS
 from whackalight.errors import nearest
 from whackalight.own_games.checked_game import has_playable_with
 
@@ -116,10 +115,6 @@ def _taken_names(game: ast.ClassDef) -> Iterator[LineWarning]:
             case ast.Attribute(ast.Name("self"), name, ast.Store()) if name in SET_BY_THE_BOARD:
                 problem = f"the board overwrites self.{name} with {SET_BY_THE_BOARD[name]}."
                 yield node.lineno, f"{problem} Give yours another name."
-            case ast.Call(
-                ast.Name("hasattr" | "getattr"), [ast.Name("self"), ast.Constant(str(name)), *_]
-            ) if name in LATER_HELPERS:
-                yield node.lineno, f"every game has a method called {name}. Use another name."
             case _:
                 pass
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from whackalight.arcade.old_formats import BUILT_IN_MARK
+from whackalight.arcade.options import BUILT_IN_MARK
 from whackalight.arcade.records import TableName
 from whackalight.errors import BoardError
 from whackalight.scores import queries

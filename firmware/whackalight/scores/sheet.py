@@ -14,8 +14,7 @@ from typing import TextIO
 from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID
 from whackalight.api.phrases import joined, phrase
-from whackalight.arcade.old_formats import SHARED_NAMES
-from whackalight.arcade.options import UNNAMED, ListedGame, Options
+from whackalight.arcade.options import SHARED_NAMES, UNNAMED, ListedGame, Options
 from whackalight.games import BUILT_IN
 from whackalight.scores import queries
 from whackalight.scores.listing import Listing
