@@ -212,9 +212,11 @@ def test_a_spare_that_root_makes_is_the_boards_and_as_private_as_the_file(path, 
 
 
 @pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root changes its user")
-def test_a_backup_that_belongs_to_root_does_not_stop_the_saving():
+@pytest.mark.parametrize("owner", [0, 1000], ids=["sudo cp", "sudo mv"])
+def test_a_backup_that_is_somebody_elses_does_not_stop_the_saving(owner):
     with TemporaryDirectory() as folder:
         path = score_file(Path(folder, "scores.db"), {WHACK: [("Old", 91)]})
+        os.chown(path, owner, 1000)
         os.chown(folder, 1234, 1234)
         os.seteuid(1234)
         try:

@@ -65,10 +65,11 @@ def copy_if_sound(source: Path, target: Path) -> None:
         journal_of(target).unlink(missing_ok=True)  # SQLite would roll it back into the copy.
 
 
-def take_over_from_root(path: Path) -> None:
+def take_over(path: Path) -> None:
     """Swap a backup that sudo put in the board's folder for a copy that the board may write."""
     with suppress(OSError, BoardError):
-        if path.stat().st_uid == 0 and 0 != path.parent.stat().st_uid == os.geteuid():
+        is_a_guest = path.stat().st_uid != path.parent.stat().st_uid == os.geteuid()
+        if is_a_guest and not os.access(path, os.W_OK, effective_ids=True):
             copy_if_sound(path, path)
 
 

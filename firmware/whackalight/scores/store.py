@@ -244,7 +244,7 @@ class Store(Job[Change | Request]):
         """The file is opened afresh each time, so a remount or a restored copy is picked up."""
         if not os.path.lexists(self._path):
             create(self._path, self._last_read.kept())
-        spare.take_over_from_root(self._path)
+        spare.take_over(self._path)
         before = fingerprint(self._path)
         has_changed = before is None or before != self._fingerprint
         self._stale |= has_changed
