@@ -58,7 +58,7 @@ skill: $(VENV)/has-test
 # A 32-bit Pi has Pillow only from apt, so there this venv sees the system's packages.
 bench:
 	$(PYTHON) -m venv $(if $(filter 32,$(shell getconf LONG_BIT)),--system-site-packages) .venv-bench
-	.venv-bench/bin/python -m pip install -q .
+	.venv-bench/bin/python -m pip install -q '.$(if $(filter 32,$(shell getconf LONG_BIT)),,[sim])'
 	.venv-bench/bin/python -m tests.bench $(ARGS)
 
 test-pi: $(VENV)/has-test

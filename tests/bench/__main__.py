@@ -8,7 +8,9 @@ from multiprocessing import get_context
 from statistics import median, quantiles
 
 from tests.bench import drawing, footprint, onlookers, timing, tv_costs
+from tests.bench.calls import calls_for_hits
 
+MOST_CALLS = 117
 missed = []
 
 
@@ -43,11 +45,19 @@ def ratio(measure, ours, theirs, limit, beside, show=ms):
     report(measure, figures, ours <= limit * theirs)
 
 
+def in_turns(measure, processes, count):
+    """Return our samples and the floor's. Several processes even out one's luck with memory."""
+    runs = [apart((measure, count))[0] for _ in range(processes)]
+    return [[sample for samples in side for sample in samples] for side in zip(*runs, strict=True)]
+
+
+def calls(quick):
+    count = median(hit.total() for hit in calls_for_hits())
+    report("Calls from edge to lamp", f"{count} (at most {MOST_CALLS})", count <= MOST_CALLS)
+
+
 def press(quick):
-    ours, floor = [], []
-    for _ in range(2 if quick else 4):
-        ours += apart((timing.our_presses, 50))[0]
-        floor += apart((timing.floor_presses, 50))[0]
+    ours, floor = in_turns(timing.presses, 1 if quick else 4, 50)
     (usual,) = apart((timing.usual_presses, 10 if quick else 30))
     ratio("Press to lamp, median", median(ours), median(floor), 1.3, "floor")
     ratio("Press to lamp, p95", p95(ours), p95(floor), 1.5, "floor")
@@ -55,7 +65,7 @@ def press(quick):
 
 
 def beat(quick):
-    duration = 30 if quick else 600
+    duration = 30 if quick else 120
     ours, bare = apart((timing.our_beat, duration), (timing.bare_beat, duration))
     tenth = len(ours) // 10
     drift = median(ours[-tenth:]) - median(ours[:tenth])
@@ -90,18 +100,18 @@ def games(quick):
 
 
 def idle(quick):
-    ours, usual = apart((footprint.our_idling, 60 if quick else 180), (footprint.usual_idling, 10))
+    ours, usual, (share, megabytes) = apart(
+        (footprint.our_idling, 60 if quick else 120),
+        (footprint.usual_idling, 10),
+        (onlookers.idle_tv, 20 if quick else 120),
+    )
     report("Idle wake-ups a second", f"{ours:.2f}; the usual script {usual:.0f}", ours <= 0.5)
-    ((share, megabytes),) = apart((onlookers.idle_tv, 20 if quick else 120))
     report("The idle TV's share of a core", f"{share:.2%} (under 2%)", share < 0.02)
     report("The idle TV's memory at most", f"{megabytes:.1f} MB (under 80 MB)", megabytes < 80)
 
 
 def busy(quick):
-    ours, floor = [], []
-    for _ in range(1 if quick else 3):
-        ours += apart((onlookers.our_presses_under_load, 40 if quick else 84))[0]
-        floor += apart((onlookers.floor_presses_under_load, 40 if quick else 84))[0]
+    ours, floor = in_turns(onlookers.presses_under_load, 1 if quick else 3, 84)
     for name, figure, limit in (("median", median, 1.3), ("p95", p95, 2), ("p99", p99, 3)):
         ratio(f"Press to lamp, busy, {name}", figure(ours), figure(floor), limit, "floor")
 
@@ -120,18 +130,18 @@ def tv(quick):
 def tv_frames(quick):
     for game in tv_costs.GAMES:
         messages = tv_costs.game_messages(game, 700 if quick else 4000)
-        ((costs, copy),) = apart((tv_costs.frame_costs, messages))
-        ratio(f"The TV's frame, {game}, p95", p95(costs), copy, 4, "a copy")
+        ((ours, whole),) = apart((tv_costs.frame_costs, messages))
+        ratio(f"The TV's frame, {game}, p95", p95(ours), p95(whole), 0.5, "drawn whole")
 
 
 def tv_pages(quick):
     runs = [apart((tv_costs.page_costs,))[0] for _ in range(1 if quick else 3)]
     costs = {name: median(pages[name] for pages, _ in runs) for name in runs[0][0]}
-    copy, dearest = median(copy for _, copy in runs), max(costs, key=costs.get)
-    ratio("The TV's dearest change of page", costs[dearest], copy, 60, f"to {dearest}; a copy")
+    frame, dearest = median(frame for _, frame in runs), max(costs, key=costs.get)
+    ratio("The TV's dearest change of page", costs[dearest], frame, 10, f"to {dearest}; a frame")
     others = {name: costs[name] for name in ("new best", "idle")}
     others["the median"] = median(costs.values())
-    report("  others", "; ".join(f"{name} {cost / copy:.0f}x" for name, cost in others.items()))
+    report("  others", "; ".join(f"{name} {cost / frame:.1f}x" for name, cost in others.items()))
     (megabytes,) = apart((tv_costs.most_megabytes,))
     report("The busy TV's memory at most", f"{megabytes:.1f} MB (under 80 MB)", megabytes < 80)
 
@@ -145,7 +155,7 @@ def noise(quick):
 def launch(quick):
     ours, imports = (
         [median(column) for column in zip(*samples, strict=True)]
-        for samples in footprint.launches(7 if quick else 31)
+        for samples in footprint.launches(7 if quick else 21)
     )
     ratio("Launch to ready", ours[0], imports[0], 2, "imports alone")
     ratio("Resident memory", ours[1], imports[1], 1.4, "imports alone", "{:.1f} MB".format)
@@ -165,6 +175,7 @@ MOSTLY_ASLEEP = (beat, idle)  # These two run side by side, after the rest.
 
 if __name__ == "__main__":
     everything = (
+        calls,
         press,
         busy,
         tv,

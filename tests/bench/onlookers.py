@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.bench.process import cpu_seconds, peak_megabytes
 from tests.bench.subjects import clock, our_daemon
-from tests.bench.timing import QUICK_GAME, floor_presses, hit_light, start_game, wait_for_light
+from tests.bench.timing import QUICK_GAME, floor_process, hit_light, start_game, wait_for_light
 from tests.bench.tv_costs import started_tv
 from tests.support.tv_process import framebuffer_in_memory, tv_process
 from tests.support.tv_scenes import fill_tables
@@ -41,24 +41,25 @@ def every_core_busy():
         yield
 
 
-def floor_presses_under_load(count):
-    with every_core_busy():
-        return floor_presses(count)
-
-
-def our_presses_under_load(count):
+def presses_under_load(count):
     """The TV draws every hit, and a listener that asked for every scene never reads one."""
-    chance, delays = Random(), []
-    with our_daemon("whack", QUICK_GAME) as ours, tv_process(ours.scores) as tv, every_core_busy():
+    chance, delays, floors = Random(), [], []
+    with (
+        our_daemon("whack", QUICK_GAME) as ours,
+        tv_process(ours.scores) as tv,
+        every_core_busy(),
+        floor_process() as press_floor,  # It inherits the daemon's priority.
+    ):
         stuck = connect(channel_name(ours.scores, Feed.SCENES))
         start_game(ours)
         for _ in range(count):
             wait_for_light(ours)
             time.sleep(chance.uniform(0, 0.1))
             delays.append(hit_light(ours).delay)
+            floors.append(press_floor())
         stuck.close()
     assert tv.pictures > count
-    return delays
+    return delays, floors
 
 
 def score_delays(count):

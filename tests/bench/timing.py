@@ -1,7 +1,10 @@
 """Press to lamp, and the beat. Each function runs in a process of its own, and returns seconds."""
 
+import subprocess
+import sys
 import threading
 import time
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
@@ -35,21 +38,35 @@ def press_to_lamp(pins, button, lamp, hold):
     return Press(pressed_at, delay)
 
 
-def bare_presses(subject, count, hold):
+def usual_presses(count):
     chance, delays = Random(), []
-    with subject() as bare:
+    with usual_script() as usual:
         for _ in range(count):
             time.sleep(chance.uniform(0.03, 0.23))
-            delays.append(press_to_lamp(bare.pins, BUTTON, LAMP, hold).delay)
+            delays.append(press_to_lamp(usual.pins, BUTTON, LAMP, 0.4).delay)
     return delays
 
 
-def floor_presses(count):
-    return bare_presses(floor, count, 0.03)
+@contextmanager
+def floor_process():
+    """Yield a function that times one press of the floor, which shares none of our tuning."""
+    words = [sys.executable, "-m", "tests.bench.timing"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+
+        def one_press():
+            print(file=child.stdin, flush=True)
+            return float(child.stdout.readline())
+
+        one_press()  # This one waits for the process to start.
+        yield one_press
 
 
-def usual_presses(count):
-    return bare_presses(usual_script, count, 0.4)
+def serve_floor_presses():
+    chance = Random()
+    with floor() as bare:
+        for _ in sys.stdin:
+            time.sleep(chance.uniform(0.03, 0.13))
+            print(press_to_lamp(bare.pins, BUTTON, LAMP, 0.03).delay, flush=True)
 
 
 def start_game(ours):
@@ -69,10 +86,13 @@ def hit_light(ours):
     return press_to_lamp(ours.pins, wiring.buttons[cell], wiring.lamps[cell], 0.03)
 
 
-def our_presses(count):
-    """Just before each press, the sign is given a new picture and the store a score."""
-    chance, delays = Random(), []
-    with our_daemon("whack", QUICK_GAME) as ours:
+def presses(count):
+    """Return our delays and the floor's, which is pressed in the gap after each of our hits.
+
+    Just before each hit, the sign is given a new picture and the store a score.
+    """
+    chance, delays, floors = Random(), [], []
+    with floor_process() as press_floor, our_daemon("whack", QUICK_GAME) as ours:
         store = ours.threads["Store"]
         start_game(ours)
         for number in range(count):
@@ -84,7 +104,8 @@ def our_presses(count):
             store.send(store.job.hear(None, [score]))
             time.sleep(chance.uniform(0, 0.002))
             delays.append(hit_light(ours).delay)
-    return delays
+            floors.append(press_floor())
+    return delays, floors
 
 
 def bare_beat(seconds):
@@ -121,3 +142,7 @@ def usual_beat(seconds):
     with usual_script(lambda: ticks.append(clock())):
         time.sleep(seconds)
     return len(ticks) / seconds
+
+
+if __name__ == "__main__":
+    serve_floor_presses()

@@ -1,8 +1,7 @@
-"""The TV's CPU, in plain copies of one whole 1080p frame of 16-bit pixels."""
+"""The TV's CPU, beside that of drawing whole frames with pygame."""
 
 import itertools
 import json
-import mmap
 import time
 from pathlib import Path
 from statistics import median
@@ -13,7 +12,6 @@ from tests.support.picture_games import GAMES, frames_of
 from tests.support.playing import Playtest
 from tests.support.tv_process import framebuffer_in_memory, tv_process
 from tests.support.tv_scenes import fill_tables, tour
-from whackalight.arcade.language import ENGLISH
 from whackalight.arcade.scene import Stage
 from whackalight.events.follow import Heard
 from whackalight.events.publisher import publishing
@@ -21,23 +19,15 @@ from whackalight.events.tv_feed import for_the_queue, from_message, to_message
 from whackalight.tv.compose import TABLE_LASTS
 from whackalight.tv.show import Show
 
-FRAME_BYTES = 1920 * 1080 * 2
-FRAMES_A_BURST, COPIES_A_BURST = 100, 15
+# The two take turns in bursts, since a whole frame would push the TV's data out of the CPU's cache.
+FRAMES_A_BURST = 100
+WHOLE_FRAME_EVERY = 4
 
 
-class Copier:
-    """Times copies among the TV's own work, so that both meet the same load on the machine."""
+def whole_frames():
+    from tests.bench.whole_frames import WholeFrames  # The other parts run without pygame.
 
-    def __init__(self):
-        self._memory, self._frame = mmap.mmap(-1, FRAME_BYTES), b"\x55" * FRAME_BYTES
-        self.costs = []
-
-    def copy(self):
-        """Copies come in a burst. A lone one misses the cache, which would flatter the TV."""
-        for _ in range(COPIES_A_BURST):
-            began = time.process_time()
-            self._memory[:] = self._frame
-            self.costs.append(time.process_time() - began)
+    return WholeFrames()
 
 
 def cost_of(show, scores, text, now):
@@ -68,17 +58,17 @@ def started_tv(screen, scene=None):
 
 
 def frame_costs(messages):
-    """Return the CPU seconds of each frame, and of a copy."""
-    show, copier, costs = started_tv(framebuffer_in_memory()), Copier(), []
-    for count, (now, text) in enumerate(messages):
-        costs.append(cost_of(show, Path("none"), text, now))
-        if count % FRAMES_A_BURST == 0:
-            copier.copy()
-    return costs, median(copier.costs)
+    """Return the CPU seconds of each of the TV's frames, and of some of the same drawn whole."""
+    show, usual, ours, whole = started_tv(framebuffer_in_memory()), whole_frames(), [], []
+    for first in range(0, len(messages), FRAMES_A_BURST):
+        burst = messages[first : first + FRAMES_A_BURST]
+        ours += [cost_of(show, Path("none"), text, now) for now, text in burst]
+        whole += [usual.cost_of(text) for _, text in burst[::WHOLE_FRAME_EVERY]]
+    return ours, whole
 
 
-def page_costs(measure=cost_of):
-    """Return the CPU seconds of each change of page by its name, and those of a copy.
+def page_costs():
+    """Return the CPU seconds of each change of page by its name, and the median whole frame's.
 
     Each board of the tour gets a TV of its own. That starts with no scores, so it meets every page
     for the first time.
@@ -86,18 +76,18 @@ def page_costs(measure=cost_of):
     with TemporaryDirectory(dir=".") as folder:
         fill_tables(scores := Path(folder, "scores.db"))
         show, board = started_tv(framebuffer_in_memory()), None
-        copier, costs, now = Copier(), {}, 0
+        usual, costs, whole, now = whole_frames(), {}, [], 0
         for name, heard in tour(scores):
             scene, text = from_message(heard.message), json.dumps(heard.message)
-            if scene and board != (board := (scene.setup.cells, scene.setup.title)):
+            if scene and board != (board := scene.setup):
                 show = started_tv(framebuffer_in_memory(), scene)
             now += 2
-            costs[name] = measure(show, heard.scores, text, now)
+            costs[name] = cost_of(show, heard.scores, text, now)
             if name == "idle":
                 now += TABLE_LASTS
-                costs["next top ten"] = measure(show, scores, text, now)
-            copier.copy()
-        return costs, median(copier.costs)
+                costs["next top ten"] = cost_of(show, scores, text, now)
+            whole.append(min(usual.cost_of(text) for _ in range(3)))
+        return costs, median(whole)
 
 
 def most_megabytes():
@@ -112,6 +102,6 @@ def most_megabytes():
                 time.sleep(4)  # It paints ahead.
                 for shown, pause in ((scenes, 0.3), (frames, 0.02), (scenes[:5], 0.3)):
                     for scene in shown:
-                        board.hear(scene._replace(language=ENGLISH), [])
+                        board.hear(scene, [])
                         time.sleep(pause)
                 return peak_megabytes(tv.pid)
