@@ -14,10 +14,12 @@ from typing import Self
 
 from gpiozero import Factory
 
+from whackalight.arcade.screens.lobby import Ready
 from whackalight.daemon.daemon import DaemonSetup
 from whackalight.daemon.service import sole_daemon
 from whackalight.daemon.threads import STOP_TIMEOUT
 from whackalight.events.publisher import Publisher, publishing
+from whackalight.events.telling import taking_verbs
 from whackalight.hardware.pi import open_hardware
 from whackalight.hardware.ports import Hardware, PinFactory
 from whackalight.library.base import AnyPath, BaseBoard, settings_from, setup_from
@@ -90,6 +92,8 @@ class Board(BaseBoard):
             if publisher:
                 self.daemon.start(publisher)
                 publisher.on_connect = self.daemon.check_scores
+            if publisher and setup.opening is Ready:  # A wiring test takes no verbs.
+                stack.enter_context(taking_verbs(publisher.scores, self._obey))
             self._stack = stack.pop_all()
 
     def _run(self) -> None:

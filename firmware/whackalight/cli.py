@@ -22,7 +22,7 @@ RUN_UNTIL_STOPPED = ("run", "sim", "test-board", "tv", "events")
 
 
 def _path(text: str) -> Path:
-    """A path is made absolute at once, because importing lgpio changes the working directory."""
+    """A path is made absolute at once, because importing lgpio may change the directory."""
     return Path(os.path.expanduser(text)).absolute()
 
 
@@ -94,7 +94,17 @@ def _scenes(command: ArgumentParser) -> None:
 
 
 def _follow(command: ArgumentParser) -> None:
-    command.add_argument("--sim", action="store_true", help="follow only the simulator")
+    command.add_argument("--sim", action="store_true", help="the simulator, not the board")
+
+
+def _tell(command: ArgumentParser) -> None:
+    command.add_argument(
+        "words",
+        metavar="WORD",
+        nargs="+",
+        help="play [GAME], end, say TEXT, suspend TEXT, resume, give NUMBER or "
+        "difficulty normal|easy. With -, each line of the input is one of those",
+    )
 
 
 def _tv(command: ArgumentParser) -> None:
@@ -138,6 +148,7 @@ COMMANDS: dict[str, tuple[str, list[Callable[[ArgumentParser], None]]]] = {
     "replay": ("play a button script in virtual time", [_replay, _scenes, _config, _game]),
     "tv": ("show the big scoreboard", [_config, _state, _follow, _tv]),
     "events": ("print what happens on the board, as JSON", [_state, _follow, _scenes]),
+    "tell": ("tell the running board what to do", [_tell, _state, _follow]),
     "scores": ("show, export or remove scores", [_config, _state, _scores]),
     "code": ("say which buttons open the operator menu", [_config]),
     "doctor": ("check this Pi's set-up", [_config, _state, _report]),

@@ -69,6 +69,7 @@ def test_a_game_and_its_initials_are_reported(scores):
             "rewards": [],
             "mean_ms": ANY,
             "fastest_ms": ANY,
+            "reactions_ms": [ANY, ANY],
         },
         {"event": "initials", **result, "player": "ABC"},
     ]

@@ -15,6 +15,8 @@ from gpiozero.pins.mock import MockFactory
 from whackalight.board import Board
 from whackalight.errors import BoardError
 from whackalight.hardware import pi
+from whackalight.hardware.pin_bank import PinBank
+from whackalight.hardware.ports import Hardware
 from whackalight.job import Job
 from whackalight.settings.load import load_settings
 
@@ -32,8 +34,8 @@ def pins(monkeypatch):
     assert (opened, set(threading.enumerate()) - threads) == ([], set())
 
 
-def soon(condition):
-    patience = time.monotonic() + 10
+def soon(condition, seconds=10):
+    patience = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < patience
         time.sleep(0.002)
@@ -117,6 +119,16 @@ def test_a_job_that_dies_switches_the_board_off_at_once(pins, caplog):
         soon(lambda: pins.pin(LAMP_2).function == "input")
         assert not pins.pin(LAMP_2).state
     assert "The Broken thread died" in caplog.text
+
+
+def test_time_goes_on_when_a_factorys_ticks_go_round(pins):
+    """pigpio counts microseconds in 32 bits."""
+    microseconds = 0
+    pins.ticks = lambda: microseconds % 2**32
+    pins.ticks_diff = lambda later, earlier: (later - earlier) % 2**32 / 1e6
+    bank = PinBank(Hardware(pins, pins, None, None), load_settings().pins)
+    for microseconds in range(0, 10**10, 60 * 10**6):
+        assert bank.now() == 1000 * microseconds
 
 
 FORGETS_TO_CLOSE = """

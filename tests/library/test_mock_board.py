@@ -121,5 +121,11 @@ with MockBoard("whack", 4711, {"display.driver": "none"}) as board:
 """
 
 
+def test_even_with_a_sign_it_starts_no_thread():
+    no_threads = "import threading; threading.Thread.start = None"
+    code = f"{no_threads}; from whackalight.testing import MockBoard; MockBoard().picture"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_with_no_sign_it_needs_nothing_that_a_browser_lacks():
     subprocess.run([sys.executable, "-c", AS_IN_A_BROWSER], check=True)

@@ -13,7 +13,7 @@ from whackalight.api.signs import Picture
 from whackalight.api.timers import earliest
 from whackalight.arcade.buttons.buttons import AtStart, Buttons
 from whackalight.arcade.buttons.debounce import ClosedLine, ContactFilter
-from whackalight.arcade.buttons.edges import Edge, Input, Noise, Stop
+from whackalight.arcade.buttons.edges import Edge, Input, Noise, Start, Stop
 from whackalight.arcade.buttons.sequencer import Sequencer
 from whackalight.arcade.effects import Effect, Fault, FaultChanged
 from whackalight.arcade.notices import notices
@@ -51,12 +51,12 @@ class Core:
         # The simulator's inspector listens here for each input or deadline, once it has happened.
         self.on_event: Callable[[Input | int], None] = lambda event: None
         self._screen = opening(self._context)
-        self._enter(self._screen)
+        self.enter(self._screen)
 
     # What goes in.
 
     def edge(self, happening: Input) -> bool:
-        """Take a raw edge, a verdict on noise or a stop. Say whether anything ran before it."""
+        """Take a raw edge, or an input that needs no filter. Say whether anything ran before it."""
         moved = self.run_until(happening.time)
         if isinstance(happening, Edge):
             # The wiring test must hear a jammed line open at once. The switch may be wired to its
@@ -67,12 +67,20 @@ class Core:
             self._sequencer.add(happening)
         return moved
 
+    def take_at_once(self, order: Start | Stop) -> None:
+        """The order goes ahead of any press that is still being filtered, so it need not wait."""
+        undecided = self._filter.undecided_since
+        time = order.time if undecided is None else min(order.time, undecided)
+        self._rest.note(Edge(time, START, closed=False))  # It wakes the screens, as a finger does.
+        self.edge(order._replace(time=time))
+        self.run_until(time)
+
     def tell(self, news: News) -> None:
         if isinstance(news, Records):
             self._context.records = news
         else:
             self._context.set_fault(news.fault, news.present)
-        self._enter(self._screen)
+        self.enter(self._screen)
 
     def step(self, now: int) -> bool:
         """Let the next event happen, if one is due by `now`, and say whether one was."""
@@ -85,9 +93,12 @@ class Core:
                 self._take_edge(edge)
             case Noise() as noise:
                 self._take_noise(noise)
+            case Start(time, game):
+                self._move_to(time)
+                self.enter(self._screen.start(game))
             case Stop(time):
                 self._move_to(time)
-                self._enter(self._screen.stop())
+                self.enter(self._screen.stop())
         self.on_event(event)
         return True
 
@@ -134,6 +145,14 @@ class Core:
     def now(self) -> int:
         """The time of the last event."""
         return self._context.now
+
+    @property
+    def context(self) -> Context:
+        return self._context
+
+    @property
+    def screen(self) -> Screen:
+        return self._screen
 
     @property
     def records(self) -> Records:
@@ -191,7 +210,7 @@ class Core:
         self._context.now = max(time, self.now)
         if not self._screen.uses_holds:
             self._buttons.find_jams(self.now)
-        self._enter(self._screen.advance())
+        self.enter(self._screen.advance())
 
     def _press_or_release(self, edge: Edge) -> None:
         if not self._hears(edge):  # Moving the time may have changed the screen, or found a jam.
@@ -203,9 +222,9 @@ class Core:
         button = self._buttons.screen_number(edge.button, self._screens_grid)
         if button is not None:
             screen = screen.press(button) if edge.closed else screen.release(button)
-        self._enter(screen)
+        self.enter(screen)
 
-    def _enter(self, screen: Screen) -> None:
+    def enter(self, screen: Screen) -> None:
         """Give the board to this screen, which may be the one that has it already."""
         if self._screen.uses_holds and not screen.uses_holds:
             self._buttons.restart_jam_timers(self.now)

@@ -34,7 +34,7 @@ class GameStarted(NamedTuple):
 class GameFinished(NamedTuple):
     """`rank` is None for a score that entered no table. `rewards` has the messages earned.
 
-    The last two are of the player's reactions, and are None if the game timed none.
+    `mean_ms` and `fastest_ms` are of the player's reactions, and are None if the game timed none.
     """
 
     game: str
@@ -46,6 +46,7 @@ class GameFinished(NamedTuple):
     rewards: tuple[str, ...]
     mean_ms: int | None = None
     fastest_ms: int | None = None
+    reactions_ms: tuple[int, ...] = ()
 
 
 class InitialsEntered(NamedTuple):

@@ -9,7 +9,7 @@ from whackalight.api.signs import Message
 from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.notices import notices
-from whackalight.arcade.scene import Page, Scene, Stage
+from whackalight.arcade.scene import Notice, Page, Scene, Stage
 from whackalight.arcade.screen import Context
 
 MINUTE = 60 * SECOND
@@ -42,5 +42,6 @@ class Rest:
         is_unwatched = scene.stage == Stage.IDLE or self._a_fault_came_last
         if not (is_unwatched and 0 < context.options.rest_minutes <= minutes):
             return scene
-        page = Page(Message(INVITATION), tuple(notices(context)))
+        words = scene.sign if isinstance(scene.sign, Notice) else Message(INVITATION)
+        page = Page(words, tuple(notices(context)))
         return scene._replace(page=page, resting=True, minutes_idle=minutes)

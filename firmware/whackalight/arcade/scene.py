@@ -4,6 +4,7 @@ The screen that has the board describes itself once, as a scene. The lamps, the 
 events and replays each read what they need of it.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -15,7 +16,7 @@ from whackalight.api.signs import Picture, Sign
 from whackalight.arcade.records import TableName
 from whackalight.arcade.setup import USUAL_SETUP, Setup
 
-# These three kinds of sign are for the board's own screens. A game's are in api/signs.py.
+# These kinds of sign are for the board's own screens. A game's are in api/signs.py.
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,22 @@ class TopFive:
     @property
     def lines(self) -> tuple[str, ...]:
         return (self.headline, *map(" ".join, self.rows))
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Words that a program has told the board to show. They are never translated."""
+
+    text: str
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (self.text,)
+
+    @property
+    def in_short_words(self) -> str:
+        """A word too long for a row, such as a web address, is split so that none of it is lost."""
+        return re.sub(r"(\S{20})(?=\S)", r"\1 ", self.text)
 
 
 class KeyLook(StrEnum):
@@ -75,7 +92,7 @@ class KeyMap:
     lines: tuple[str, ...] = ()
 
 
-AnySign = Sign | Figure | KeyMap | TopFive
+AnySign = Sign | Figure | KeyMap | Notice | TopFive
 
 
 class Stage(StrEnum):

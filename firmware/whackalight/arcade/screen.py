@@ -26,6 +26,7 @@ class Context:
         self.records = records
         self.wrong_codes = 0  # The right code clears this count, and so does a restart.
         self.takes_codes_from = 0
+        self.suspension: str | None = None  # While this is shown, no player may start a game.
         self._from_settings = options
         self._choices_in_force: object = None
         self._seeds, self._tokens = count(seed), count(token)
@@ -103,6 +104,10 @@ class Screen(ABC):
         return self
 
     def release(self, button: int) -> "Screen":
+        return self
+
+    def start(self, game: str | None) -> "Screen":
+        """Begin a game, if this screen is one from which a game can begin."""
         return self
 
     def stop(self) -> "Screen":

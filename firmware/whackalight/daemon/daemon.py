@@ -4,6 +4,7 @@ import gc
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -69,6 +70,7 @@ class Daemon:
         self._settings, self._hardware, self._setup = settings, hardware, setup
         self._make_thread = make_thread or partial(JobThread, on_death=self._stop_the_board)
         self._threads: list[Worker] = []
+        self._rewards: Worker | None = None
         self._inbox: Inbox = SimpleQueue()
         self._stack, self._job_stack = ExitStack(), ExitStack()
 
@@ -125,6 +127,27 @@ class Daemon:
         """Have the store look whether another program has changed the score file."""
         self._inbox.put(lambda: self.tell_jobs(self.loop.scene, [Request.CHECK_FILE]))
 
+    def order(self, act: Callable[[], None]) -> Future[None]:
+        """Have the loop call `act`. The future is done when the lamps and rewards have followed."""
+        done: Future[None] = Future()
+
+        def obey() -> None:
+            if not done.set_running_or_notify_cancel():
+                return
+            try:
+                act()
+            except (ValueError, TypeError) as refusal:
+                done.set_exception(refusal)
+                return
+            self.loop.show()
+            if self._rewards:
+                self._rewards.then(partial(done.set_result, None))
+            else:
+                done.set_result(None)
+
+        self._inbox.put(lambda: self.loop.orders.append(obey))
+        return done
+
     def _open(self) -> None:
         settings, setup, stack = self._settings, self._setup, self._stack
         stack.enter_context(self._job_stack)  # Jobs stop last, so lamps go dark before any wait.
@@ -178,7 +201,7 @@ class Daemon:
         self._stack.callback(switches.close)
         for line, off in levels.items():
             switches.claim(line, off)
-        self._start(switches, self._stack)
+        self._rewards = self._start(switches, self._stack)
 
     def _start_outputs(self) -> None:
         hardware, setup = self._hardware, self._setup

@@ -3,15 +3,17 @@
 The board's time is the clock's, less any time that the process spent frozen.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
+from typing import NamedTuple
 
 from whackalight.api.grid import START
 from whackalight.api.timers import MILLISECOND, earliest
 from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.core import Core
 from whackalight.arcade.effects import Effect, Request
-from whackalight.arcade.scene import Scene
+from whackalight.arcade.scene import Notice, Page, Scene, Stage
 from whackalight.daemon.flash_guard import FlashGuard
 from whackalight.daemon.line_watch import LineWatch
 from whackalight.daemon.threads import take_all
@@ -24,6 +26,22 @@ FROZEN_AFTER = 500 * MILLISECOND  # A loop that is later than this was suspended
 Inbox = SimpleQueue[Edge | Callable[[], None]]
 # The loop calls each hook after every step, with the clock's time. It returns when it is next due.
 Hook = Callable[[int], int | None]
+
+
+class Banner(NamedTuple):
+    """Words that cover the scene for a while. The core never knows, so no game can differ."""
+
+    on_the_tv: Notice
+    on_the_sign: Notice
+    ends: int
+
+    def over(self, scene: Scene) -> Scene:
+        if scene.stage == Stage.AWAY:  # The operator must never have to press blind.
+            return scene
+        page = Page(self.on_the_sign)
+        return scene._replace(
+            sign=self.on_the_tv, page=page, hints=(), resting=False, minutes_idle=0
+        )
 
 
 class Loop:
@@ -40,10 +58,13 @@ class Loop:
         self._clock_offset = pins.now()
         self._now = self._resumed_at = 0
         self._due: int | None = None
-        self._lamps_due: int | None = 0
+        self._show_due: int | None = 0
         self._last_edge: dict[int, int] = {}
         self._scene = core.scene()
         self.hooks: list[Hook] = []
+        self.banner: Banner | None = None
+        # Each order is called after the presses of its step, and so cannot delay their lamps.
+        self.orders: deque[Callable[[], None]] = deque()
         # The simulator's clock can be slow or paused, so it says how long each wait really is.
         self.pace: Callable[[int | None], int | None] = lambda wait: wait
         self.running = True
@@ -52,6 +73,11 @@ class Loop:
     def scene(self) -> Scene:
         """The scene that the jobs last heard."""
         return self._scene
+
+    @property
+    def now(self) -> int:
+        """The board's time at the present step."""
+        return self._now
 
     def run(self) -> None:
         due = self.step()
@@ -70,6 +96,7 @@ class Loop:
 
     def finish(self) -> None:
         """Tell the core that the board is stopping, and pass its last effects to the jobs."""
+        self.stop()
         self._core.interrupt()
         self._pass_on_effects()
 
@@ -92,11 +119,13 @@ class Loop:
             changed |= self._give_to_core(edge)
         if not self._lines.press_in_doubt:
             changed |= self._core.run_until(self._now)
-        if changed or (self._lamps_due is not None and self._now >= self._lamps_due):
-            self._show()
+        if changed or (self._show_due is not None and self._now >= self._show_due):
+            self.show()
+        while self.orders and not self._lines.press_in_doubt:
+            self.orders.popleft()()
 
         core_due = None if self._lines.press_in_doubt else self._core.due
-        self._due = earliest(core_due, self._lamps_due, self._lines.due(self._now))
+        self._due = earliest(core_due, self._show_due, self._lines.due(self._now))
         own = None if self._due is None else self._due + self._clock_offset
         return earliest(own, *[hook(clock) for hook in self.hooks])
 
@@ -116,11 +145,14 @@ class Loop:
         time = self._last_edge[edge.button] = min(max(edge.time, floor), self._now)
         return self._core.edge(Edge(time, edge.button, edge.closed))
 
-    def _show(self) -> None:
+    def show(self) -> None:
         scene = self._core.scene()
         lamps = self._flash_guard.allow(frozenset(scene.lamps), self._now)
         answered = self._pins.light(lamps | {START} if scene.start_is_lit else lamps)
-        self._lamps_due = self._flash_guard.due if answered else self._now + RETRY_LAMPS
+        self._show_due = self._flash_guard.due if answered else self._now + RETRY_LAMPS
+        if self.banner and self._now < self.banner.ends:
+            scene = self.banner.over(scene)
+            self._show_due = earliest(self._show_due, self.banner.ends)
         self._scene = scene._replace(lamps=lamps)  # A TV mirrors the lamps as they really are.
         self._pass_on_effects()
 

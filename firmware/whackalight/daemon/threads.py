@@ -23,19 +23,25 @@ class Worker(Protocol):
     job: Job[Any]
 
     def send(self, messages: list[Any]) -> None: ...
+    def then(self, call: Callable[[], None]) -> None: ...
     def stop(self) -> None: ...
 
 
 class JobThread:
     def __init__(self, job: Job[Any], on_death: Callable[[str, BaseException], None]) -> None:
         self.job, self._on_death = job, on_death
-        self._batches: SimpleQueue[list[Any] | None] = SimpleQueue()  # None asks it to stop.
+        # None asks the thread to stop.
+        self._batches: SimpleQueue[list[Any] | Callable[[], None] | None] = SimpleQueue()
         self._thread = Thread(target=self._run, name=type(job).__name__, daemon=True)
         self._thread.start()
 
     def send(self, messages: list[Any]) -> None:
         """These messages all reach the same call of the job's `work`."""
         self._batches.put(messages)
+
+    def then(self, call: Callable[[], None]) -> None:
+        """Make this call once the job has done all that it has been sent."""
+        self._batches.put(call)
 
     def stop(self) -> None:
         """Wait for the job to finish what it was sent, and to close."""
@@ -49,10 +55,12 @@ class JobThread:
         try:
             while not stopping:
                 batches = take_all(self._batches, None if due is None else due - monotonic_ns())
-                messages = [message for batch in batches if batch for message in batch]
+                messages = [each for batch in batches if type(batch) is list for each in batch]
                 stopping = None in batches
                 if messages or not stopping:
                     due = self.job.work(messages, monotonic_ns())
+                for call in filter(callable, batches):
+                    call()
         except BaseException as error:
             self._on_death(self._thread.name, error)
         finally:

@@ -1,1 +1,1 @@
-"""What the board tells other programs on the same computer. It never hears from them."""
+"""What the board tells other programs on the same computer, and the verbs that they tell it."""

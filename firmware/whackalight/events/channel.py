@@ -1,10 +1,10 @@
-"""A one-way, local channel for messages: a Unix socket, or a named pipe on Windows.
+"""A local channel for messages: a Unix socket, or a named pipe on Windows.
 
 `multiprocessing.connection` provides both. Only its `send_bytes` and `recv_bytes` are used, because
 `send` and `recv` use pickle, which would let one end run code in the other.
 
 A socket's folder decides who may connect. Python gives a pipe Windows' default permissions, under
-which any account may read it.
+which any account may read it, and only its owner and administrators may write to it.
 """
 
 import errno
@@ -12,7 +12,7 @@ import os
 import socket
 import sys
 import zlib
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from multiprocessing.connection import Client, Listener
@@ -36,22 +36,27 @@ PROBE = b""  # The board sends this to find out whether a listener is still ther
 
 
 class Feed(StrEnum):
-    """The board reads nothing, so a listener says what it wants by the channel that it picks."""
+    """A listener sends nothing, so it says what it wants by the channel that it picks."""
 
     EVENTS = "events"
     SCENES = "scenes"
     TV = "tv"
 
 
-def channel_name(scores: Path, feed: Feed) -> str:
+def channel_name(scores: Path, feed: str) -> str:
     """A board is known by its score file. The path is hashed, as a socket's must be short."""
     path = os.fsencode(os.path.normcase(os.path.realpath(scores)))
     # hashlib would load OpenSSL, which is a tenth of the board's memory.
     return f"{zlib.crc32(path):08x}{zlib.crc32(path[::-1]):08x}.{feed}"
 
 
+def channel_for_verbs(scores: Path) -> str:
+    """This socket is in a folder that only the board's user and root can enter."""
+    return ("" if sys.platform == "win32" else "private/") + channel_name(scores, "verbs")
+
+
 class Peer:
-    """The board's end of one listener's connection. It can only send."""
+    """The board's end of one connection."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -62,8 +67,11 @@ class Peer:
     def send(self, message: bytes) -> None:
         self._connection.send_bytes(message)
 
+    def receive(self, most_bytes: int) -> bytes:
+        return self._connection.recv_bytes(most_bytes)
+
     def cut(self) -> None:
-        """Make a `send` that is stuck on another thread fail."""
+        """Make a `send` or a `receive` that is stuck on another thread fail."""
         with suppress(OSError):
             if sys.platform == "win32":
                 self._connection.close()
@@ -122,6 +130,25 @@ def connect(name: str) -> Generator[bytes, None, None]:
     raise ConnectionRefusedError(name)
 
 
+def ask(boards: Sequence[Path], question: bytes, patience: float) -> bytes:
+    """Return the answer of the first of these boards that takes verbs from this user."""
+    failure: OSError = ConnectionRefusedError()
+    for scores in boards:
+        owners = [scores.parent.stat().st_uid] if os.path.isdir(scores.parent) else []  # noqa: PTH112
+        for address in _addresses(channel_for_verbs(scores), *owners):
+            try:
+                connection = Client(address)
+            except OSError as error:
+                failure = error if isinstance(error, PermissionError) else failure
+                continue
+            with connection:
+                connection.send_bytes(question)
+                if not connection.poll(patience):
+                    raise TimeoutError
+                return connection.recv_bytes()
+    raise failure
+
+
 def _receive_all(connection: Connection) -> Generator[bytes, None, None]:
     """If the board drops a listener in the middle of a message, that part is left out."""
     with connection, suppress(OSError, EOFError):
@@ -137,6 +164,7 @@ def _listen(name: str) -> Listener:
             raise OSError(errno.EADDRINUSE, IN_USE) from None
     else:
         path = folder_to_serve_in() / name
+        path.parent.mkdir(mode=0o700, exist_ok=True)
         if _answers(str(path)):
             raise OSError(errno.EADDRINUSE, IN_USE)
         path.unlink(missing_ok=True)  # A board that was killed leaves its socket behind.

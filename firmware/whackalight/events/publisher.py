@@ -80,7 +80,8 @@ class Subscriber:
 class Publisher(Job[Never]):
     """Passes scenes and events on. It keeps the last scene and the faults for a new listener."""
 
-    def __init__(self) -> None:
+    def __init__(self, scores: Path) -> None:
+        self.scores = scores
         self._reporters: dict[Feed, Callable[[], MakeMessages]] = {
             Feed.EVENTS: partial(Reporter, scenes=False),
             Feed.SCENES: partial(Reporter, scenes=True),
@@ -176,7 +177,7 @@ class Publisher(Job[Never]):
 @contextmanager
 def publishing(scores: Path) -> Iterator[Publisher]:
     """Serve the board that keeps these scores. If that cannot be done, the board plays on."""
-    publisher = Publisher()
+    publisher = Publisher(scores)
     with ExitStack() as stack:
         stack.callback(publisher.disconnect_all)
         try:

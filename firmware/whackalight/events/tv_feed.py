@@ -21,7 +21,7 @@ from whackalight.api.tv_shapes import Drawing, Grains, Part, Readout, Sprite, Tv
 from whackalight.arcade.effects import Event
 from whackalight.arcade.language import Language
 from whackalight.arcade.records import TableName
-from whackalight.arcade.scene import AnySign, Best, Ending, GameOnOffer, Key, Scene, Stage
+from whackalight.arcade.scene import AnySign, Best, Ending, GameOnOffer, Key, Notice, Scene, Stage
 from whackalight.arcade.setup import Setup
 
 PARTS = (Scene, Best, Ending, Entry, GameOnOffer, Grid, Key, Language, Scoring, Setup, TableName)
@@ -59,7 +59,8 @@ def for_the_queue(scene: Scene) -> Scene:
     language = scene.setup.language
     setup = replace(scene.setup, language=Language(language.code))
     if scene.stage == Stage.AWAY or scene.resting:
-        scene = Scene(Message(""), resting=scene.resting)
+        words = scene.sign if isinstance(scene.sign, Notice) else Message("")
+        scene = Scene(words, resting=scene.resting)
     elif isinstance(scene.sign, Picture) and (own := scene.sign.for_the_tv):
         scene = scene._replace(sign=Picture([own], scene.sign.lines))
     return language.translate(scene._replace(page=None, setup=setup))

@@ -7,10 +7,12 @@ luma's devices supply the set-ups. They send only whole frames, so the pictures 
 import re
 from collections.abc import Iterator
 from functools import cache
-from types import SimpleNamespace
+from importlib import import_module
+from operator import call
+from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 
-from luma.oled import device
+from luma.core import threadpool
 from PIL import Image
 
 from whackalight.api.shapes import HEIGHT, WIDTH
@@ -59,13 +61,23 @@ class Controller(NamedTuple):
         return [Write((COLUMN_RANGE, 0, WIDTH - 1, PAGE_RANGE, 0, PAGES - 1), b"".join(pages))]
 
 
+def _luma_devices() -> ModuleType:
+    """Importing these starts a pool of threads that never end, so it is given a pool with none."""
+    in_turn = SimpleNamespace(add_task=call, wait_completion=lambda: None)
+    usual, threadpool.threadpool = threadpool.threadpool, lambda threads: in_turn
+    try:
+        return import_module("luma.oled.device")
+    finally:
+        threadpool.threadpool = usual
+
+
 @cache  # luma keeps every device until the program exits, so only one of a kind is made.
 def controller_for(driver: str) -> Controller:
     """Start luma's device on a bus that only records, and keep what it says before its picture."""
     sent: list[tuple[int, ...]] = []
     bus = SimpleNamespace(command=lambda *commands: sent.append(commands), cleanup=lambda: None)
     # A new device draws a blank frame, with a method of Pillow's that is to be removed.
-    type(driver, (getattr(device, driver),), {"display": lambda self, image: None})(bus)
+    type(driver, (getattr(_luma_devices(), driver),), {"display": lambda self, image: None})(bus)
     (_display_off, *commands), (_set_contrast, contrast), _display_on = sent
     return Controller(tuple(commands), contrast, by_page=driver == "sh1106")
 

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 OUR_CONSUMERS = ("whackalight", "lg")  # The kernel names us so under gpiod and under lgpio.
 LOG_AGAIN_AFTER = 600 * SECOND  # A fault is logged again only after this long without one.
+MOVE_ORIGIN_AFTER = 1800 * SECOND  # pigpio's ticks go round in 72 minutes.
 
 
 class PinBank:
@@ -31,7 +32,7 @@ class PinBank:
         self._hardware, self._header, self._wiring = hardware, hardware.header, wiring
         self._off_level = wiring.lamps_active_low
         self._closed_level = wiring.buttons_to_3v3
-        self._origin = self._header.ticks()
+        self._origin = (self._header.ticks(), 0)  # These are some ticks, and the time of them.
         self._lamps: dict[int, Pin] = {}
         self._buttons: dict[int, Pin] = {}
         self._expander = Expander(self._off_level)
@@ -72,10 +73,15 @@ class PinBank:
 
     def now(self) -> int:
         """Return the time in nanoseconds, on the clock that the edges are stamped with."""
-        return self._time_of(self._header.ticks())
+        ticks = self._header.ticks()
+        now = self._time_of(ticks)
+        if now - self._origin[1] > MOVE_ORIGIN_AFTER:
+            self._origin = (ticks, now)
+        return now
 
     def _time_of(self, ticks: float) -> int:
-        return round(self._header.ticks_diff(ticks, self._origin) * SECOND)
+        origin, time = self._origin
+        return time + round(self._header.ticks_diff(ticks, origin) * SECOND)
 
     def is_closed(self, button: int) -> bool:
         return bool(self._buttons[button].state) == self._closed_level

@@ -15,6 +15,7 @@ from whackalight.hardware.ports import Hardware
 from whackalight.hardware.reward_pins import off_levels
 from whackalight.job import Job
 from whackalight.library.callbacks import Callback, Callbacks
+from whackalight.library.verbs import Verbs
 from whackalight.own_games.load import load_game
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted, file_layer, load_settings
@@ -46,14 +47,13 @@ def setup_from(seed: int | None, state_dir: AnyPath | None) -> DaemonSetup:
     return DaemonSetup(seed=seed, scores=scores)
 
 
-class BaseBoard:
+class BaseBoard(Verbs):
     when_started: Callback | None = None
     when_finished: Callback | None = None
     when_fault: Callback | None = None
 
     settings: Settings
     hardware: Hardware
-    daemon: Daemon
     _stack: ExitStack
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -64,6 +64,8 @@ class BaseBoard:
             if not (value is None or callable(value)):
                 raise TypeError(f"{name} takes a function, with no () after its name, or None.")
         super().__setattr__(name, value)
+        if name == "when_fault":
+            self._callbacks_worker.send([None])
 
     def _open_daemon(
         self,
@@ -73,8 +75,8 @@ class BaseBoard:
     ) -> None:
         self._reserve_pins(stack)
         self._callbacks = Callbacks(lambda name: getattr(self, name, None))
-        setup = setup._replace(jobs=[*setup.jobs, self._callbacks])
         self.daemon = stack.enter_context(Daemon(self.settings, self.hardware, setup, make_thread))
+        self._callbacks_worker = self.daemon.start(self._callbacks)
 
     def _reserve_pins(self, stack: ExitStack) -> None:
         """gpiozero then refuses to let the board and a user's device have the same pin."""

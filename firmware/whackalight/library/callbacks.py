@@ -6,7 +6,7 @@ from inspect import signature
 from threading import Thread, current_thread
 from typing import Any
 
-from whackalight.arcade.effects import Effect
+from whackalight.arcade.effects import Effect, Event, FaultChanged
 from whackalight.arcade.scene import Scene
 from whackalight.events.messages import JsonObject, event_message, events_among
 from whackalight.job import Job
@@ -16,22 +16,32 @@ log = logging.getLogger(__name__)
 Callback = Callable[..., Any]
 
 
-class Callbacks(Job[Any]):
-    """`find` returns the function that a name such as "when_started" has at that moment."""
+class Callbacks(Job[Event | None]):
+    """`find` returns the function that a name such as "when_started" has at that moment.
+
+    A board finds some faults before its user can set `when_fault`. They are kept while they last,
+    and the message None has them offered again.
+    """
 
     def __init__(self, find: Callable[[str], Callback | None]) -> None:
         self._find = find
+        self._unheard: dict[object, FaultChanged] = {}
         self.thread: Thread | None = None
 
-    def hear(self, scene: Scene, effects: Sequence[Effect]) -> list[Any]:
-        return events_among(effects) if effects else []
+    def hear(self, scene: Scene, effects: Sequence[Effect]) -> list[Event | None]:
+        return [*events_among(effects)] if effects else []
 
-    def work(self, events: list[Any], now: int) -> None:
-        self.thread = current_thread()
-        for event in map(event_message, events):
-            name = f"when_{event['event']}"
+    def work(self, events: list[Event | None], now: int) -> None:
+        self.thread, unheard, self._unheard = current_thread(), self._unheard.values(), {}
+        for event in (*unheard, *filter(None, events)):
+            message = event_message(event)
+            name = f"when_{message['event']}"
             if callback := self._find(name):
-                _call(name, callback, event)
+                _call(name, callback, message)
+            elif isinstance(event, FaultChanged) and event.present:
+                self._unheard[event.fault, event.button] = event
+            elif isinstance(event, FaultChanged):
+                self._unheard.pop((event.fault, event.button), None)
 
 
 def _call(name: str, callback: Callback, event: JsonObject) -> None:

@@ -1,6 +1,7 @@
 """The whole daemon on mock pins, in virtual time. It starts no thread, so a browser can run it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Never
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 LONGEST_WAIT = 7 * 24 * 3600
 TAP_LASTS = 0.1  # In this many seconds a button goes down, comes up, and is ready to go down again.
+MOST_TURNS = 200  # The loop and the jobs get this many turns at any one moment.
 LOOK_EVERY = 10 * MILLISECOND  # A condition may depend on the time, which wakes nothing.
 
 
@@ -36,6 +38,10 @@ class InlineThread:
 
     def send(self, messages: list[Any]) -> None:
         self._messages += messages
+
+    def then(self, call: Callable[[], None]) -> None:
+        self.work()
+        call()
 
     def work(self) -> bool:
         """Say whether the job had anything to do."""
@@ -112,6 +118,10 @@ class MockBoard(BaseBoard):
         self.threads.append(InlineThread(job, lambda: self.time))
         return self.threads[-1]
 
+    def _wait_for(self, done: Future[None]) -> bool:
+        """No time passes, unless a press is in doubt, which holds the board for a few ms."""
+        return self._run_for(1, done.done, longest_step=None)
+
     @property
     def pin_factory(self) -> WiredFactory:
         return self.board.header
@@ -172,12 +182,13 @@ class MockBoard(BaseBoard):
     def _settle(self) -> int | None:
         """Give the loop and the jobs turns until all are idle, and return when one is next due."""
         loop = self.daemon.loop
-        while True:
+        for _ in range(MOST_TURNS):
             sleep = loop.sleep_before(loop.step())
             worked = [thread.work() for thread in self.threads]
             if not any(worked) and not self.daemon.has_mail:
                 own = None if sleep is None else self.time + sleep
                 return earliest(own, *(thread.due for thread in self.threads))
+        raise RuntimeError("A callback calls a verb that sets it off again, without end.")
 
     @property
     def now(self) -> float:

@@ -12,7 +12,7 @@ from typing import Any
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.scoring import Entry
 from whackalight.api.timers import MILLISECOND, SECOND
-from whackalight.arcade.buttons.edges import Edge, Input, Noise, Stop
+from whackalight.arcade.buttons.edges import Edge, Input, Noise, Start, Stop
 from whackalight.errors import InputError, suggest
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted
@@ -28,7 +28,7 @@ MOST_LINES = 100_000
 MOST_SECONDS = 24 * 3600
 DEEPEST_SAVED = 900  # Python gives up at 1,000 levels, and the board needs some of them.
 TAP_LENGTH = 40 * MILLISECOND
-ACTIONS = ("down", "up", "tap", "noisy", "quiet", "stop", "end")
+ACTIONS = ("down", "up", "tap", "noisy", "quiet", "play", "stop", "end")
 # Each header's word, with the example that an error message gives for it.
 HEADERS = {
     "format": f"format {FORMAT}",
@@ -152,12 +152,12 @@ class Script:
         if self._last_event_time is not None and time < self._last_event_time:
             raise ValueError("this is earlier than the event before. Put events in time order.")
         self._last_event_time = time
-        if action in ("end", "stop") and buttons:
+        if action in ("end", "play", "stop") and buttons:
             raise ValueError(f"{action} takes no button, like: 3.0 {action}")
         if action == "end":
             self.end = time
-        elif action == "stop":
-            self.inputs.append(Stop(time))
+        elif action in ("play", "stop"):
+            self.inputs.append(Start(time) if action == "play" else Stop(time))
         else:
             self._read_buttons_event(time, action, buttons)
 

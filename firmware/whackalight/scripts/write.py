@@ -5,7 +5,7 @@ import re
 
 from whackalight.api.grid import button_name
 from whackalight.api.timers import SECOND
-from whackalight.arcade.buttons.edges import Edge, Input, Stop
+from whackalight.arcade.buttons.edges import Edge, Input, Start, Stop
 from whackalight.arcade.effects import Recording
 from whackalight.scripts.read import FORMAT, RECORDED
 
@@ -39,8 +39,8 @@ def script_of(recording: Recording) -> str:
 
 
 def _event(change: Input) -> str:
-    if isinstance(change, Stop):
-        return "stop"
+    if isinstance(change, Start | Stop):
+        return "play" if isinstance(change, Start) else "stop"
     if isinstance(change, Edge):
         return f"{'down' if change.closed else 'up'} {button_name(change.button)}"
     return f"{'noisy' if change.noisy else 'quiet'} {button_name(change.button)}"

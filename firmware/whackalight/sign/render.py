@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from whackalight.api.grid import SMALL_GRID
 from whackalight.api.shapes import HEIGHT, WIDTH, Box, Line, Text
 from whackalight.api.signs import Menu, Message, Picture, Result, Scoreboard
-from whackalight.arcade.scene import Figure, Key, KeyLook, KeyMap, Page, Scene, TopFive
+from whackalight.arcade.scene import Figure, Key, KeyLook, KeyMap, Notice, Page, Scene, TopFive
 from whackalight.sign import bands
 from whackalight.sign.bands import BANDS, BODY, FOOT, GAP, INNER, MARGIN, RIGHT, ROW_TOPS, Foot
 from whackalight.sign.canvas import Canvas
@@ -51,6 +51,8 @@ def _draw(canvas: Canvas, page: Page) -> None:
         case Message():
             bands.headline(canvas, sign.headline)
             bands.paragraphs(canvas, sign.details, foot.top)
+        case Notice():
+            bands.paragraphs(canvas, [sign.in_short_words], foot.top, narrow=True)
         case Scoreboard():
             _scoreboard(canvas, sign, foot.top)
         case Menu():
@@ -85,7 +87,7 @@ def _wander(canvas: Canvas, page: Page, minute: int) -> None:
     """Write a resting sign's few words. They change halves each minute, so no pixel stays lit."""
     most_rows, (turn, half) = HEIGHT // 2 // LINE, divmod(minute, 2)
     first = minute % max(1, len(page.hints))  # If the notices do not all fit, they take turns.
-    rows = list(page.sign.lines)
+    rows = wrap(page.sign.lines, WIDTH, most_rows)
     for notice in (*page.hints[first:], *page.hints[:first]):
         more = wrap([notice], WIDTH, most_rows - 1)
         rows += more if len(rows) + len(more) <= most_rows else []

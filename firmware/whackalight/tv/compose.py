@@ -6,11 +6,11 @@ from typing import NamedTuple
 from whackalight.api.phrases import joined
 from whackalight.api.signs import Message
 from whackalight.arcade.rest import INVITATION
-from whackalight.arcade.scene import Ending, Scene, Stage
+from whackalight.arcade.scene import Ending, Notice, Scene, Stage
 from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.tv import deck, glass, initials, ornaments, phrases, prizes, resting
 from whackalight.tv.cabinet import Layout
-from whackalight.tv.text import WHITE, text
+from whackalight.tv.text import GOLD, WHITE, text
 from whackalight.tv.tiles import Rect, Tile
 from whackalight.tv.top_tens import TopTen
 
@@ -52,8 +52,14 @@ def compose(
     setup = scene.setup if scene else setup
     if rests(scene, age, setup):
         words, step = INVITATION if scene else phrases.NO_BOARD, int(age / resting.STEP_LASTS)
+        words = scene.sign.text if scene and isinstance(scene.sign, Notice) else words
         tiles = resting.page(layout.screen, setup.title, words, step)
         return TvPage(tiles, _left_of(resting.STEP_LASTS, age))
+    if scene and isinstance(scene.sign, Notice):
+        box = layout.glass.inset(0.03 * layout.glass.width)
+        tiles = [*marquee(layout, scene.title, setup), *_foot(layout, scene.hints)]
+        tiles.append(text(box, scene.sign.in_short_words, GOLD, lines=4))
+        return TvPage([*tiles, *deck.lamps_and_card(layout.deck, scene)])
     if scene is None or shows_tables(scene):
         return _idle(layout, scene, tables, age, setup)
     tiles = [*marquee(layout, scene.title, setup), *_foot(layout, scene.hints)]

@@ -24,10 +24,17 @@ class Noise(NamedTuple):
     noisy: bool
 
 
+class Start(NamedTuple):
+    """The idle board is to begin a game with no press. With no name, it is the one start would."""
+
+    time: int
+    game: str | None = None
+
+
 class Stop(NamedTuple):
     """The game that is on is to end, as at the operator's stop."""
 
     time: int
 
 
-Input = Edge | Noise | Stop
+Input = Edge | Noise | Start | Stop

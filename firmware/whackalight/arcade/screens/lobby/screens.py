@@ -19,7 +19,7 @@ from whackalight.arcade.effects import Request
 from whackalight.arcade.notices import notices
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.rest import MINUTE
-from whackalight.arcade.scene import Ending, Page, Scene, Stage
+from whackalight.arcade.scene import Ending, Notice, Page, Scene, Stage
 from whackalight.arcade.score_book import ScoreBook
 from whackalight.arcade.screen import Context, Screen
 from whackalight.arcade.screens.initials import Initials
@@ -89,7 +89,7 @@ class Lobby(Screen):
         hold = corner_hold(context, self.idle_since)
         if hold and context.now >= hold.ends_at:
             context.buttons.ignore(hold.self_pressing)
-            return CodeLock(context, leave=partial(_after_menu, context))
+            return CodeLock(context, leave=partial(back_to_idle, context))
         if self.lasts is not None and self.age >= self.lasts:
             return Ready(context, self.idle_since)
         return self
@@ -121,6 +121,12 @@ class Lobby(Screen):
         first = self.buttons.board_number(button)
         return Play(self.context, self.listed, first, then=self.after_game).begin()
 
+    def start(self, game: str | None) -> Screen:
+        self._chosen = game or self._chosen
+        if self.prompt.missing_buttons:
+            return self
+        return Play(self.context, self.listed, None, then=self.after_game).begin()
+
     def after_game(self, finished: Finished | None) -> Screen:
         self.context.follow_choices()
         return Aftermath(self.context, finished) if finished else Ready(self.context)
@@ -130,9 +136,9 @@ class Lobby(Screen):
         return ScoreBook(self.context, self.listed)
 
 
-def _after_menu(context: Context) -> Screen:
+def back_to_idle(context: Context) -> Lobby:
     context.buttons.ignore(())
-    return Ready(context)
+    return Ready(context) if context.suspension is None else Suspended(context)
 
 
 def _take_initials(context: Context, offer: InitialsOffer) -> Screen:
@@ -200,6 +206,17 @@ class Ready(Lobby):
     def _attract_lamps(self) -> list[int]:
         lamp = ATTRACT_PATH[self.age // ATTRACT_STEP % len(ATTRACT_PATH)]
         return [lamp] if self.context.options.attract and self.buttons.works(lamp) else []
+
+
+class Suspended(Ready):
+    """A program has closed the board to players. The operator's menu still opens."""
+
+    def press(self, button: int) -> Screen:
+        return Suspended(self.context, self.idle_since)
+
+    def scene(self) -> Scene:
+        notice = Notice(self.context.suspension or "")
+        return Scene(notice, stage=Stage.IDLE, minutes_idle=self._minutes_idle)
 
 
 class Title(Lobby):

@@ -44,6 +44,7 @@ class Operator:
         return [
             # The first row is harmless, because the code's last press may come twice.
             self._submenu(phrase("Counters"), self._counter_rows),
+            *([Row(phrase("Resume play"), act=self._resume_play)] * bool(self._context.suspension)),
             self._switch("easy", phrase("Difficulty"))._replace(value=level),
             switches.pop("sound"),  # A volunteer wants this one in a hurry, so it comes early.
             self._submenu(phrase("Games"), self._game_rows),
@@ -111,6 +112,11 @@ class Operator:
     def _switch(self, choice: str, label: str) -> Row:
         is_on = getattr(self._context.options, choice)
         return Row(label, _on_off(is_on), self._choosing(choice, not is_on))
+
+    def _resume_play(self) -> Screen:
+        self._log("resumed play")
+        self._context.suspension = None
+        return self._leave()
 
     def _forget_saves(self) -> None:
         for key in list(self._context.records.saves):

@@ -41,7 +41,7 @@ class Finished(NamedTuple):
 
 
 class Play(Screen):
-    """Hosts one game. `first` is the board's number of the button that began it.
+    """Hosts one game. `first` is the board's number of the button that began it, if one did.
 
     `then` gets the finished game, or None if it left nothing to show.
     """
@@ -52,7 +52,7 @@ class Play(Screen):
         self,
         context: Context,
         listed: ListedGame,
-        first: int,
+        first: int | None,
         then: Callable[[Finished | None], Screen],
     ) -> None:
         self._context, self._listed, self._then = context, listed, then
@@ -67,7 +67,8 @@ class Play(Screen):
         self._setup = Setup(player, seed, listed.rules, listed.grid, self._best, saved)
         self._runner = GameRunner(context, listed, self._setup, self._deny_best_if_unfair)
         self._down: set[int] = set()
-        self._referee, self._stop = Referee(context, listed), StopGesture(context, self.uses_holds)
+        self._referee = Referee(context, listed, by_a_press=first is not None)
+        self._stop = StopGesture(context, self.uses_holds)
         self._recorder = Recorder(context, listed, self._setup, first)
 
     def begin(self) -> Screen:
@@ -190,6 +191,7 @@ class Play(Screen):
             self._runner.save(self._setup.saved)  # A fault neither makes a save nor spoils one.
         rank = book.table.rank(entry) if entry else None
         won, missed_by = self._referee.rewards(outcome, book)
+        reactions = self._runner.reactions
         event = GameFinished(
             self._listed.name,
             player,
@@ -198,7 +200,9 @@ class Play(Screen):
             outcome.new_best,
             outcome.winner,
             self._give(won),
-            *_mean_and_fastest_ms(self._runner.reactions),
+            round(sum(reactions) / len(reactions) / MILLISECOND) if reactions else None,
+            round(min(reactions) / MILLISECOND) if reactions else None,
+            tuple(round(each / MILLISECOND) for each in reactions),
         )
         context.emit(event)
         if outcome == NO_OUTCOME:
@@ -225,9 +229,3 @@ class Play(Screen):
     def _record(self, outcome: Outcome, run_on: int) -> None:
         if self._referee.was_played(outcome):
             self._context.emit(self._recorder.recording(self._best, run_on))
-
-
-def _mean_and_fastest_ms(reactions: list[int]) -> tuple[int, int] | tuple[None, None]:
-    if not reactions:
-        return None, None
-    return round(sum(reactions) / len(reactions) / MILLISECOND), round(min(reactions) / MILLISECOND)

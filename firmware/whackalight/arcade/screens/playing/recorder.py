@@ -4,20 +4,22 @@ from whackalight.api.game import Setup
 from whackalight.api.grid import START
 from whackalight.api.rules import flatten
 from whackalight.api.scoring import Entry
-from whackalight.arcade.buttons.edges import Edge, Input
+from whackalight.arcade.buttons.edges import Edge, Input, Start
 from whackalight.arcade.effects import Recording
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.screen import Context
 
 
 class Recorder:
-    """`first` is the board's number of the button that has just started the game."""
+    """`first` is the board's number of the button that has just started the game, if one has."""
 
-    def __init__(self, context: Context, listed: ListedGame, setup: Setup, first: int) -> None:
+    def __init__(
+        self, context: Context, listed: ListedGame, setup: Setup, first: int | None
+    ) -> None:
         self._context, self._listed, self._setup = context, listed, setup
         self._began, self._first = context.now, first
         self._at_start = context.buttons.snapshot(context.now)
-        self._inputs: list[Input] = [Edge(0, first, closed=True)]
+        self._inputs: list[Input] = [Start(0) if first is None else Edge(0, first, closed=True)]
 
     def note(self, happening: Input) -> None:
         self._inputs.append(happening._replace(time=happening.time - self._began))

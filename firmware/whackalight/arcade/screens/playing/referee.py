@@ -15,15 +15,17 @@ from whackalight.arcade.screen import Context
 ABANDONED_AFTER = 150 * SECOND
 # A game also ends after this long on one button, which is more likely a faulty line than a player.
 ONE_BUTTON_FOR = 900 * SECOND
+NO_PRESS = Edge(0, -1, closed=True, doubtful=True)
 
 
 class Referee:
-    """Watches one game's presses, in the board's numbers. It is made at the press of start."""
+    """Watches one game's presses, in the board's numbers. It is made as the game begins."""
 
-    def __init__(self, context: Context, listed: ListedGame) -> None:
+    def __init__(self, context: Context, listed: ListedGame, by_a_press: bool) -> None:
         self._context, self._listed, self._began = context, listed, context.now
         self._is_resumed = listed.save_key in context.records.saves
-        self._start = context.buttons.last_press  # Its release replaces it, and says more.
+        # The press's release replaces it, and says more. No finger began a game that a verb did.
+        self._start = context.buttons.last_press if by_a_press else NO_PRESS
         self._pressed_at: dict[int, int] = {}
         self._down: dict[int, Edge] = {}
         self._released_by_a_finger: set[int] = set()

@@ -1,0 +1,95 @@
+"""Carries verbs from `whackalight tell` to the board.
+
+A connection brings one line of UTF-8. The answer is empty, or else says why the verb was refused.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from threading import Event, Thread, Timer
+
+from whackalight.errors import BoardError, InputError
+from whackalight.events.channel import Peer, Server, ask, channel_for_verbs
+from whackalight.events.verb_lines import LONGEST_LINE, parse
+
+log = logging.getLogger(__name__)
+
+TOO_LONG = f"A line may have at most {LONGEST_LINE:,} bytes."
+REFUSED, FAILED = b"2", b"1"  # An answer starts with the status that `tell` is to exit with.
+PATIENCE = 1  # A client that has not sent its line after this many seconds is cut off.
+ANSWER_WITHIN = 30  # seconds
+REST = 0.005  # The board rests for this many seconds after each verb, so that a flood is paced.
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError("The line is not UTF-8 text.") from None
+
+
+def tell(boards: Sequence[Path], line: bytes) -> None:
+    """Tell the first of these boards that is running. A refusal raises InputError."""
+    if len(line) > LONGEST_LINE:
+        raise InputError(TOO_LONG)
+    try:
+        parse(_decoded(line))
+    except ValueError as refusal:
+        raise InputError(*refusal.args) from None
+    try:
+        answer = ask(boards, line, ANSWER_WITHIN)
+    except ConnectionRefusedError:
+        raise BoardError("No board is running. If it has a --state-dir, give that too.") from None
+    except PermissionError:
+        raise BoardError("Only root and the board's own user may tell it. Use sudo.") from None
+    except (OSError, EOFError):
+        raise BoardError("The board did not answer. It may be stopping, or stuck.") from None
+    if answer:
+        raise (InputError if answer.startswith(REFUSED) else BoardError)(answer[1:].decode())
+
+
+@contextmanager
+def taking_verbs(scores: Path, obey: Callable[[str], None]) -> Iterator[None]:
+    """Serve one client at a time, on a thread. If that cannot be done, the board plays on."""
+    try:
+        server = Server(channel_for_verbs(scores))
+    except OSError as error:
+        log.warning("The board cannot be told what to do: %s.", error.strerror or error)
+        yield
+        return
+    stopping = Event()
+
+    def serve() -> None:
+        while not stopping.is_set():
+            with suppress(OSError, EOFError), closing(server.accept()) as peer:
+                peer.send(_answer(peer, obey))
+            time.sleep(REST)
+
+    thread = Thread(target=serve, name="verbs", daemon=True)
+    thread.start()
+    with closing(server):
+        try:
+            yield
+        finally:
+            stopping.set()
+            server.interrupt()
+            thread.join(2 * PATIENCE)
+
+
+def _answer(peer: Peer, obey: Callable[[str], None]) -> bytes:
+    cut_off = Timer(PATIENCE, peer.cut)
+    cut_off.start()
+    try:
+        line = peer.receive(LONGEST_LINE)
+    except OSError:  # A client that is still there to be answered has sent too much.
+        return REFUSED + TOO_LONG.encode()
+    finally:
+        cut_off.cancel()
+        cut_off.join()
+    try:
+        obey(_decoded(line))
+    except (ValueError, BoardError) as error:
+        return (FAILED if isinstance(error, BoardError) else REFUSED) + str(error).encode()
+    return b""
