@@ -70,13 +70,13 @@ def test_the_sign_gives_the_easiest_prize_and_the_level_before_the_game(game, la
     assert not {"Prize: 3 or more", "Easy"} & set(Playtest(game).hints)
 
 
-@pytest.mark.parametrize(("points", "margins"), [(1, {"2"}), (4, {"1"}), (5, set())])
-def test_the_sign_says_by_how_much_the_next_prize_was_missed(points, margins):
+@pytest.mark.parametrize(
+    ("points", "said"), [(1, ["Missed a prize by 2"]), (4, ["Next prize missed by 1"]), (5, [])]
+)
+def test_the_sign_says_by_how_much_the_next_prize_was_missed(points, said):
     board = play(Playtest(settings={"rewards": TIERS}), points)
-    hints = [each for each in board.hints if "Missed" in each]
-    assert hints == [f"Missed a prize by {each}" for each in margins]
-    shown = pages_shown(board, 29)
-    assert {lines[1] for lines in shown if lines[0] == "Missed a prize by"} == margins
+    for lines in (board.hints, set(map(" ".join, pages_shown(board, 29)))):
+        assert [each for each in lines if "missed" in each.lower()] == said
 
 
 def test_a_time_is_missed_by_what_the_sign_shows():

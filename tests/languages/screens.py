@@ -118,6 +118,8 @@ def a_fair(new):
 def notices(new):
     yield new(settings={"rewards": [{"pin": 7}], "arcade.difficulty": "easy"})
     yield from waiting(play(new(settings={"rewards": [{"pin": 14, "score": 999}]}), 1), 0, 3)
+    tiers = [{"pin": 14}, {"pin": 14, "score": 999}]
+    yield from waiting(play(new(settings={"rewards": tiers}), 1), 0, 3, 2)
     board = new(settings=DOOR)
     context = board._core._context
     context.options = replace(context.options, card_is_refused=True)

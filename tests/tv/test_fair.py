@@ -171,7 +171,7 @@ def test_the_tv_says_easy_throughout_and_how_near_a_prize_was(scores):
     for step in (lambda: None, lambda: board.tap(1), lambda: play(board, 1)):
         step()
         assert f"{FAIR['title']} · Easy" in words_for(board, scores)
-    assert {"You win a prize!", "Missed a prize by 9"} <= {*words_for(board, scores)}
+    assert {"You win a prize!", "Next prize missed by 9"} <= {*words_for(board, scores)}
 
 
 def test_the_tv_never_says_built_in(scores):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from whackalight.api.phrases import Phrase, ordinal, phrase
+from whackalight.api.phrases import Phrase, joined, ordinal, phrase
 from whackalight.api.shapes import Bitmap, button_map
 from whackalight.api.signs import Result
 from whackalight.api.timers import SECOND
@@ -80,6 +80,16 @@ def reward_turns(finished: Finished, lasts: int = REWARD_LASTS) -> list[Turn]:
     return [Turn(Figure(phrase("Well done!"), each), lasts) for each in finished.event.rewards]
 
 
+def _near_miss(finished: Finished) -> tuple[str, str]:
+    # Translators: A score or a time follows either of these.
+    words = phrase("Next prize missed by") if finished.won else phrase("Missed a prize by")
+    return words, finished.missed_by
+
+
+def missed_line(finished: Finished) -> str:
+    return finished.missed_by and joined(" ", _near_miss(finished))
+
+
 def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
     """The score, any rewards won or missed, a new best or else the rank, reactions and number."""
     event, book = finished.event, finished.book
@@ -94,7 +104,7 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
     )
     yield from reward_turns(finished)
     if finished.missed_by:
-        yield Turn(Figure(phrase("Missed a prize by"), finished.missed_by))
+        yield Turn(Figure(*_near_miss(finished)))
     if event.new_best and event.score is not None:
         yield Turn(Figure(phrase("New best!"), book.scoring.text(event.score), cheer=True))
     elif rank:

@@ -288,7 +288,7 @@ class AfterGame(Lobby):
                 (each for each in self.book.table.leaders if entry and each.token == entry.token),
                 entry,
             ),
-            words.missed_hint(self.finished.missed_by),
+            pages.missed_line(self.finished),
         )
 
 
@@ -344,7 +344,7 @@ class Aftermath(AfterGame):
         if finished.event.mean_ms is not None:
             hints.append(words.reactions_hint(finished.event.mean_ms, finished.event.fastest_ms))
         hints += finished.view.hints
-        hints += [words.missed_hint(finished.missed_by)] if finished.missed_by else []
+        hints += [pages.missed_line(finished)] if finished.missed_by else []
         lamps, page = self._lamps(prompt), self._page(prompt)
         scene = prompt.scene(Stage.FINISHED, finished.view.sign, lamps, hints, page)
         return scene._replace(phase=finished.phase, ending=self.ending)

@@ -39,10 +39,6 @@ def prize_hints(context: Context, game: ListedGame, book: ScoreBook) -> list[str
     return [phrase("Prize: {goal}", goal=goal) for goal in goals[:1]]
 
 
-def missed_hint(margin: str) -> str:
-    return margin and phrase("Missed a prize by {margin}", margin=margin)
-
-
 def rank_hint(book: ScoreBook, rank: int) -> str:
     place = phrase("{rank} of {count}", rank=ordinal(rank), count=book.entries(rank))
     if not book.on_few_cells:
