@@ -65,16 +65,14 @@ def test_a_sign_that_cannot_be_reached_changes_nothing(command, monkeypatch):
 @pytest.mark.parametrize(
     ("effects", "said"),
     [
-        ([], []),
-        ([Request.POWER_OFF], [True]),
-        ([Request.POWER_OFF, FaultChanged(Fault.SHUTDOWN_FAILED, True)], []),
+        ([], False),
+        ([Request.POWER_OFF], True),
+        ([Request.POWER_OFF, FaultChanged(Fault.SHUTDOWN_FAILED, True)], False),
     ],
 )
-def test_only_a_shut_down_from_the_menu_says_to_unplug(panels, monkeypatch, effects, said):
-    seen, farewell = [], sign.Farewell()
-    monkeypatch.setattr("time.sleep", lambda _: seen.append(shows(panels[0x3C], sign.UNPLUG)))
+def test_only_a_shut_down_from_the_menu_says_to_unplug(panels, effects, said):
+    farewell = sign.Farewell()
     for effect in effects:
         farewell.hear(Scene(Message("")), [effect])
     farewell.say(settings_with())
-    assert seen == said
-    assert not any(panel.image().getbbox() for panel in panels.values())
+    assert [shows(panel, sign.UNPLUG) for panel in panels.values()] == [True] * said

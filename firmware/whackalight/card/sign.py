@@ -1,6 +1,5 @@
 """What the sign says to somebody with no keyboard, while the daemon is not there to draw it."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -21,8 +20,7 @@ from whackalight.settings.model import Settings
 from whackalight.settings.syntax import parse_toml
 from whackalight.sign.render import render
 
-FAREWELL_SECONDS = 4
-UNPLUG = Message(phrase("Goodbye"), [phrase("Unplug when the Pi's green light stays off.")])
+UNPLUG = Message(phrase("Goodbye"), [phrase("Wait 10 seconds, then unplug.")])
 
 
 class Farewell(Job[None]):
@@ -42,16 +40,15 @@ class Farewell(Job[None]):
         return []
 
     def say(self, settings: Settings) -> None:
-        if self._is_due and (panel := _show(UNPLUG, settings)):
-            time.sleep(FAREWELL_SECONDS)
-            panel.close()
+        if self._is_due:
+            _show(UNPLUG, settings)
 
 
 def show_wrong_settings(error: InputError, path: Path) -> None:
-    """Leave the place of the mistake on the sign. It is dim, since it may stay for days."""
+    """Leave the place of the mistake on the sign."""
     mistake = mistake_of(error, path)
     file = str(path) if mistake.file == path.name else mistake.file
-    _show(wrong_settings(file, mistake.line), _what_still_reads(path), dim=True)
+    _show(wrong_settings(file, mistake.line), _what_still_reads(path))
 
 
 def wrong_settings(file: str, line: int) -> Message:
@@ -72,12 +69,10 @@ def _what_still_reads(path: Path) -> Settings:
     return load_settings(layers)
 
 
-def _show(message: Message, settings: Settings, *, dim: bool = False) -> Panel | None:
-    """Return the panel, if it could be reached."""
+def _show(message: Message, settings: Settings) -> None:
+    """The sign keeps its picture while it has power, which may be for days, so it is dimmed."""
     is_mock = requested_backend(settings.pins.backend) == "mock"
     if not is_mock and (open_bus := bus_opener(settings.display)):
         with suppress(*BUS_FAULTS):
             panel = Panel(settings.display, open_bus)
-            panel.show(render(Scene(message, setup=settings.options.setup)), dim)
-            return panel
-    return None
+            panel.show(render(Scene(message, setup=settings.options.setup)), dim=True)
