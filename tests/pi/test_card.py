@@ -7,12 +7,13 @@ import zipfile
 
 from tests.pi import laptop
 from tests.pi.laptop import FOLDER, SERVICE
+from tests.pi.menu import code_in, open_the_menu
 from tests.pi.pi import SETTINGS
-from tests.pi.twin import make_twin, pictures
+from tests.pi.twin import make_twin
 from tests.pi.waiting import until
 from whackalight import Message
 from whackalight.arcade.scene import Scene
-from whackalight.card.deliver import FILES, REPORT, SHEET, WORKBOOK
+from whackalight.card.deliver import CODE, FILES, REPORT, SHEET, WORKBOOK
 from whackalight.card.sign import UNPLUG, wrong_settings
 from whackalight.sign.render import render
 
@@ -22,8 +23,12 @@ GOOD = """\
 title = \u201cOakfield Fair\u201d
 player = "Zoë"
 [arcade]
-games = ["whack", "mole.py"]
+games = ["whack", "mole.py", "bär.py"]
+code = [2, 8, 4, 6]
 """
+OWN_CODE = [7, 3, 5, 1, 8]
+RELAY = 7
+REWARDS = [{"game": name, "pin": RELAY, "active_low": True} for name in ("mole", "whack")]
 MOLE = """\
 import os
 from whackalight import Game, Message, View
@@ -38,6 +43,11 @@ class Mole(Game):
 
 def picture_of(sign):
     return [render(Scene(sign))]
+
+
+def levels_of_the_relay(pi):
+    pi.board.send()
+    return {change.level for change in pi.board.history(RELAY)} - {"-"}
 
 
 def as_notepad_saves(text):
@@ -55,7 +65,7 @@ def test_bad_settings_in_etc_are_on_the_sign_and_stop_the_service_for_good(pi):
 
 def test_an_event_needs_only_the_card(pi, spare_pi):
     """This is one check, because each boot takes a minute or more."""
-    pi.stop_and_set()
+    pi.stop_and_set(arcade={"code": OWN_CODE}, rewards=REWARDS)
     pi.run(f"systemctl stop {SERVICE}; cd {FOLDER} && rm -f {' '.join(FILES)}")
     laptop.allow_for_the_emulator(pi)
     pi.shut_down()
@@ -74,27 +84,28 @@ def test_an_event_needs_only_the_card(pi, spare_pi):
 def play_with_good_settings(pi):
     laptop.put(pi, "settings.toml", as_notepad_saves(GOOD))
     laptop.put(pi, "mole.py", as_notepad_saves(MOLE))
+    laptop.put(pi, "bär.py", as_notepad_saves(MOLE))
+    laptop.put(pi, "settings (1).toml", b"")
     laptop.put(pi, "._mole.py", b"\0\5\x16\7")
     pi.switch_on()
     pi.wait_until_running()
     pi.board.score(hits=2)
     pi.wait_for_scores()
-    assert "Mole was loaded by a user" in pi.run("journalctl -u whackalight --boot")
+    until(lambda: "0" in levels_of_the_relay(pi), "the prize")
+    log = pi.run("journalctl -u whackalight --boot")
+    for words in ("loaded by a user", "settings (1).toml: is not read", "has an accent"):
+        assert words in log
+    pi.run(f"cd {FOLDER} && rm b*r.py 'settings (1).toml' && sed -i 's/, .bär.py.//' settings.toml")
     doctor = pi.run("sudo whackalight doctor", "pi")
     assert f"Settings: {FOLDER}/settings.toml, on top" in doctor
     assert "Mole was loaded" not in doctor
 
 
 def shut_down_from_the_menu(pi):
-    board, twin = pi.board, make_twin()
+    board = pi.board
     assert "pi" in pi.run("loginctl list-sessions")  # A login must not hold it up.
-    for each in (board, twin):
-        each.press(1)
-        each.press(9)
-    twin.wait(6)
-    board.wait_for_sign(pictures(twin))
-    board.release(1, 9)
-    board.tap(2, 8, 4, 6, UP, UP, SELECT)
+    open_the_menu(board, OWN_CODE)
+    board.tap(UP, UP, SELECT)
     board.tap(*board.wait_for_lamps(1))
     board.wait_for_sign(picture_of(Message("Goodbye", ["Do not unplug yet."])))
     unplug = picture_of(UNPLUG)[0].tobytes()
@@ -102,12 +113,13 @@ def shut_down_from_the_menu(pi):
     assert laptop.names(pi) >= set(FILES)
     pi.wait_until_off()
     assert b"reboot: Power down" in (pi.folder / "console.log").read_bytes()
-    assert (board.lamps, board.hertz, board.sign.getbbox()) == ([], 0, None)
+    assert (board.lamps, board.hertz, board.sign.tobytes()) == ([], 0, unplug)
 
 
 def read_the_files(pi):
     pi.output_on_host("fsck.vfat", "-n", "boot.img")
     sheet, workbook, report = (laptop.get(pi, name) for name in (SHEET, WORKBOOK, REPORT))
+    assert code_in(laptop.get(pi, CODE).decode()) == OWN_CODE
     (pi.folder / REPORT).write_bytes(report)
     assert all(words in html.unescape(sheet.decode()) for words in ("Oakfield Fair", "Zoë"))
     with zipfile.ZipFile(io.BytesIO(workbook)) as parts:
@@ -131,6 +143,7 @@ def play_with_broken_settings(pi):
     until(lambda: pi.board.sign.crop(HEADLINE).tobytes() == headline, "the mistake on the sign")
     pi.board.score(hits=3)
     until(lambda: len(pi.scores()) == 2, "the second score", every=1)
+    assert levels_of_the_relay(pi) == {"1"}
 
 
 def cut_the_power_as_the_files_are_written(pi):
@@ -157,3 +170,7 @@ def outlast_a_game_that_loops(pi):
     pi.run(f"echo 'while True: pass' >{FOLDER}/mole.py; systemctl stop {SERVICE}")
     assert f"{REPORT} was not written" in pi.run(f"journalctl -u {SERVICE} --boot")
     assert pi.run("pgrep -f whackalight.card.mak[e]", status=1) == ""
+    pi.run("systemctl restart whackalight")
+    assert "mole.py, line 1: EndlessLoop" in pi.run("journalctl -u whackalight --boot")
+    pi.board.score(hits=1)
+    until(lambda: len(pi.scores()) == 3, "the third score", every=1)

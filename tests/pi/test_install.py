@@ -1,5 +1,8 @@
 """From a new card to a board that starts by itself."""
 
+from tests.pi import laptop
+from tests.pi.menu import code_in, open_the_menu
+from tests.pi.twin import make_twin, pictures
 from tests.pi.waiting import until
 from whackalight import START
 
@@ -15,9 +18,12 @@ def test_a_new_card_plays_after_the_installer_and_a_reboot(new_pi):
     said = pi.install()
     assert "GPIO back end: gpiod" in said
     assert "sudo reboot" in said
+    code = code_in(said)
+    assert (len(code), code_in(pi.run(f"cat {laptop.FOLDER}/code.txt"))) == (5, code)
     before_the_reboot = pi.log(), pi.run("sudo whackalight doctor", "pi")
 
     pi.shut_down()
+    assert code_in(laptop.get(pi, "code.txt").decode()) == code
     pi.keep_card(pi.installed_card)
     pi.switch_on(screen=True)
     pi.is_as_installed = True
@@ -25,6 +31,9 @@ def test_a_new_card_plays_after_the_installer_and_a_reboot(new_pi):
         assert "sudo reboot" in advice
         assert "Run the installer" not in advice
     pi.wait_until_running()
+    open_the_menu(pi.board, code)
+    pi.board.tap(START)
+    pi.board.wait_for_sign(pictures(make_twin()))
     pi.board.tap(START)
     pi.board.wait_for_lamps(1)
     assert pi.show("NRestarts") == "0"

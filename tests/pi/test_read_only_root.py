@@ -36,6 +36,8 @@ def test_only_the_scores_outlast_a_power_cut(spare_pi):
     pi.board.score(hits=2)
     until(lambda: len(pi.scores()) == 2, "the second score", every=1)
     pi.run("test ! -e /media/root-rw/overlay/var/swap && test -d /media/root-rw/overlay/var")
+    pi.run("rm /var/swap && test -c /media/root-rw/overlay/var/swap")
+    assert "Swap" not in pi.run("whackalight doctor")
     laptop.allow_for_the_emulator(pi)
     pi.run(f"systemctl stop {laptop.SERVICE}")
     pi.run("touch /etc/forgotten && sync /etc/forgotten")

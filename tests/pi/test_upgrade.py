@@ -1,12 +1,14 @@
 """Upgrades that work, upgrades that fail, and removal."""
 
 import shlex
+import tomllib
 
 import pytest
 
 from tests.pi import cache
 from tests.pi.checkout import RELEASE, released_files
 from tests.pi.laptop import FOLDER
+from tests.pi.menu import code_in
 from tests.pi.pi import SETTINGS, STATE
 from tests.pi.waiting import until
 
@@ -47,7 +49,8 @@ def test_the_old_version_plays_on_if_the_new_one(pi, fault):
     pi.start().score(hits=1)
     pi.wait_for_scores()
     pi.check_out(pi.files)
-    versions = pi.run("ls /opt/whackalight; readlink /opt/whackalight/current")
+    look = f"ls /opt/whackalight; readlink /opt/whackalight/current; cat {SETTINGS}"
+    before = pi.run(look)
     pi.write("/run/bad-release", BAD_RELEASE)
     command = f"cd ~pi && FAULT={shlex.quote(FAULTS[fault])} exec bash /run/bad-release"
     with pi.spawn(f"echo $$; {command}", text=True) as installer:
@@ -57,7 +60,7 @@ def test_the_old_version_plays_on_if_the_new_one(pi, fault):
             pi.run(f"kill -TERM {process}")
         print(installer.stdout.read())
     assert installer.returncode != 0
-    assert pi.run("ls /opt/whackalight; readlink /opt/whackalight/current") == versions
+    assert pi.run(look) == before
     assert pi.show("SubState") == "running"
     assert pi.scores() == [("whack", 1)]
 
@@ -66,10 +69,11 @@ def test_the_release_is_upgraded_uninstalled_and_installed_again_with_its_scores
     pi = spare_pi
     boot_released_card(pi)
     pi.wait_until_running()
-    settings = pi.run(f"cat {SETTINGS}")
+    settings = tomllib.loads(pi.run(f"cat {SETTINGS}"))
     pi.check_out(pi.files)
-    print(pi.install())
-    assert pi.run(f"cat {SETTINGS}") == settings
+    code = code_in(pi.install())
+    assert tomllib.loads(pi.run(f"cat {SETTINGS}")) == settings | {"arcade": {"code": code}}
+    assert code_in(pi.run(f"cat {FOLDER}/code.txt")) == code
     assert pi.run("ls -d /opt/whackalight/venv-*") == pi.run("readlink /opt/whackalight/current")
     pi.run(f"test -s {FOLDER}/settings.toml && echo '# Mine' >{FOLDER}/settings.toml")
     pi.wait_for("ActiveState", "active", "whackalight-card")
@@ -89,7 +93,8 @@ def test_the_release_is_upgraded_uninstalled_and_installed_again_with_its_scores
     # Bookworm has gpiod 2 only as a wheel, and a 32-bit Pi finds none.
     pi.run("rm -f wheels/gpiod-*", "pi")
     backend = "lgpio" if "bookworm" in pi.system.name else "gpiod"
-    assert f"GPIO back end: {backend}" in pi.install()
+    said = pi.install()
+    assert (f"GPIO back end: {backend}" in said, code_in(said)) == (True, code)
     assert pi.run(f"cat {FOLDER}/settings.toml") == "# Mine"
     pi.board.score(hits=3)
     until(lambda: [score for _, score in pi.scores()] == [4, 3, 2], "all three scores", every=1)
