@@ -107,7 +107,7 @@ def test_a_healthy_pi(pi):
         (lambda pi: setattr(pi, "sign_at", None), 0, "SDA on pin 3"),
         (lambda pi: setattr(pi, "sign_at", None), 0, "D2 bridged"),
         (lambda pi: (pi.files / "pwmchip0/device").unlink(), 0, "dtoverlay=pwm,pin=12,func=4"),
-        (lambda pi: (pi.files / "scores.db").write_text("junk"), 0, "will move it aside"),
+        (lambda pi: (pi.files / "scores.db").write_text("junk"), 0, "will mend it"),
         (lambda pi: read_only_scores(pi.files / "scores.db"), 0, "chmod u+w"),
         (lambda pi: (pi.files / "hwmon0/in0_lcrit_alarm").write_text("1\n"), 0, "too low now. Use"),
         (

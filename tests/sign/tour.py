@@ -66,7 +66,7 @@ def whack(new):
     while board.phase != "Over":
         board.wait(0.1)
     yield from waiting(board, 0, 3, 3)
-    yield from waiting(play(board, 4), 12)
+    yield from waiting(play(board, 4), 15)
 
 
 def lock(new):

@@ -72,7 +72,9 @@ def test_a_tiny_screen_gets_a_picture_of_every_page(screens, size):
 def test_each_screen_says_what_the_queue_wants_to_know(screens):
     assert says(screens["whack"], "Whack-a-Light", "Score", "Round 5", "♥♥♥", "2", "4")
     assert says(screens["whack"], phrases.TO_BEAT, "27", "Zoë")
-    assert says(screens["new best"], phrases.NEW_BEST, "2", "8", "Amélie", "You win a prize!")
+    assert says(screens["new best"], phrases.NEW_BEST, "2", "8")
+    number = from_message(screens["new best"].message).ending.entry.number
+    assert says(screens["new best"], f"Amélie #{number}", "You win a prize!")
     assert says(screens["initials"], phrases.INITIALS, "A", "M", "A B C", "D E F")
     assert says(screens["result"], phrases.RANK, "#12", "of 12")
     assert not says(screens["result"], phrases.NEW_BEST)
@@ -91,8 +93,8 @@ def test_a_countdown_is_a_large_figure_in_every_language(tmp_path, code):
 
 
 def test_the_top_tens_take_turns(screens):
-    assert says(screens["idle"], "3", "Łukasz", "25")
-    assert says(screens["idle"], "2", "Łukasz", "2.07 s", age=TABLE_LASTS)
+    assert says(screens["idle"], "3", "Łukasz #103", "25")
+    assert says(screens["idle"], "2", "Łukasz #104", "2.07 s", age=TABLE_LASTS)
 
 
 def test_the_operators_screens_stay_on_the_sign(screens):

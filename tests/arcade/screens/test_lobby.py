@@ -48,13 +48,13 @@ def test_late_slaps_are_absorbed():
     assert board.phase == "Title"
 
 
-def test_a_tie_goes_to_the_earlier_score_and_only_five_sign_their_name():
+def test_a_tie_goes_to_the_earlier_score_and_each_may_sign_their_name():
     board, offers = Playtest(), []
     for score in (2, 2, 3, 2, 2, 2):
         play(board, score)
         offers.append((board.hints[1], "initials" in board.hints[2]))
     ranks = ["1st of 1", "2nd of 2", "1st of 3", "4th of 4", "5th of 5", "6th of 6"]
-    assert offers == list(zip(ranks, [True] * 5 + [False], strict=True))
+    assert offers == list(zip(ranks, [True] * 6, strict=True))
 
 
 def at_initials(**settings):
