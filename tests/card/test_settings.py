@@ -190,7 +190,7 @@ def test_a_damaged_partition_does_not_stop_the_board(monkeypatch, damaged):
 
 
 def test_the_owners_mistake_still_stops_the_board():
-    with pytest.raises(InputError, match=r"etc/whackalight\.toml: gird is unknown"):
+    with pytest.raises(InputError, match=r"etc/whackalight\.toml, line 1: gird is unknown"):
         read(FAIR, "gird = 4")
 
 

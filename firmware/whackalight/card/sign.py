@@ -9,12 +9,13 @@ from whackalight.api.phrases import phrase
 from whackalight.api.signs import Message
 from whackalight.arcade.effects import Effect, Fault, FaultChanged, Request
 from whackalight.arcade.scene import Scene
-from whackalight.card.mistakes import key_lines, mistake_of
+from whackalight.card.mistakes import mistake_of, text_of
 from whackalight.errors import InputError
 from whackalight.hardware.backends import requested_backend
 from whackalight.hardware.panel import BUS_FAULTS, Panel
 from whackalight.hardware.pi import bus_opener
 from whackalight.job import Job
+from whackalight.settings.lines import key_lines
 from whackalight.settings.load import Layer, dotted, load_settings
 from whackalight.settings.model import Settings
 from whackalight.settings.syntax import parse_toml
@@ -59,7 +60,7 @@ def wrong_settings(file: str, line: int) -> Message:
 def _what_still_reads(path: Path) -> Settings:
     """Return the sign's settings and the language, from those of their lines that are right."""
     layers: list[Layer] = []
-    for line in key_lines(path):
+    for line in key_lines(text_of(path)):
         if line.key in ("language", "pins.backend") or line.key.startswith("display."):
             with suppress(ValueError, InputError):
                 value: Any = parse_toml(f"value = {line.text.partition('=')[2]}")["value"]

@@ -11,17 +11,24 @@ from whackalight.api.rules import Accepts
 from whackalight.api.timers import MILLISECOND
 from whackalight.arcade.language import ENGLISH, Language
 from whackalight.arcade.options import UNNAMED, ListedGame, Options
+from whackalight.arcade.rewards import Reward
 from whackalight.arcade.setup import PublicKeys, part_of
 from whackalight.errors import InputError
 from whackalight.game_errors import blaming
 from whackalight.games import BUILT_IN
 from whackalight.languages.catalogues import language_codes, language_of
 from whackalight.settings.game_names import resolve
+from whackalight.settings.lines import why_twice, with_line
 from whackalight.settings.model import KEY_ROWS, ArcadeTable, Contacts, Display, Keys, Settings
 from whackalight.settings.pins import I2C_PINS, Pins, read_pins
-from whackalight.settings.rewards import is_reward_list, read_rewards, warn_of_hopeless_rewards
+from whackalight.settings.rewards import (
+    HEADING,
+    is_reward_list,
+    read_rewards,
+    warn_of_hopeless_rewards,
+)
 from whackalight.settings.schema import UserValues, keys_of
-from whackalight.settings.syntax import DEEPEST, cure_for, parse_toml
+from whackalight.settings.syntax import DEEPEST, cure_for, line_of_error, parse_toml
 from whackalight.settings.text import one_line, player_name, read_text
 
 LARGEST_FILE = 64 * 1024
@@ -53,6 +60,7 @@ class Layer(NamedTuple):
     folder: Path = Path()
     adds: bool = False
     absent_games: frozenset[str] = frozenset()
+    text: str = ""  # This is a file's own text, in which an error's line is found.
 
 
 def file_layer(path: Path) -> Layer:
@@ -61,8 +69,11 @@ def file_layer(path: Path) -> Layer:
 
 def text_layer(text: str, path: Path) -> Layer:
     try:
-        return Layer(parse_toml(text), str(path), path.parent)
+        return Layer(parse_toml(text), str(path), path.parent, text=text)
     except ValueError as error:
+        line = line_of_error(text, error)
+        if str(error).startswith("Cannot") and (twice := why_twice(text, line)):
+            raise InputError(f"{path}, line {line}: {twice}") from None
         raise InputError(f"{path}: {error}. {cure_for(text, error)}") from None
 
 
@@ -101,8 +112,20 @@ def load_settings(
     `game`, as `resolve` returns it, fixes the board to that one game. A game's file is code, so
     it is run only if the caller passes `load_game`.
     """
+    layers = list(layers)
+    try:
+        return _merge_and_check(layers, game, load_game)
+    except InputError as error:
+        for layer in layers:
+            error.args = (with_line(str(error), layer.origin, layer.text),)
+        raise
+
+
+def _merge_and_check(
+    layers: list[Layer], game: str | None, load_game: Callable[[Path], type[Game]]
+) -> Settings:
     given, shared, games_folder = UserValues(), UserValues(), Path()
-    layers, added, replaced_games = list(layers), UserValues(), list[str]()
+    added, replaced_games = UserValues(), list[str]()
     absent = {name for layer in layers for name in layer.absent_games}
     for position, layer in enumerate(layers):
         shared_values, values = _split_shared_keys(layer.values)
@@ -130,11 +153,11 @@ def load_settings(
     for key, example in SHARED_KEYS.items():
         if given.has(key) and key not in sources:
             raise given.error(key, f'is no table. Write {key} = "{example}" above the first table.')
-    given.refuse_unknown(
-        plain=[*PLAIN_KEYS, "rewards"],
-        tables=[name for name in (*TABLES, *sources) if not is_reward_list(given, name)],
-        keys_in=lambda name: keys_of(TABLES.get(name) or kinds[sources[name]].rules),
-    )
+    tables = TABLES | {name: kinds[source].rules for name, source in sources.items()}
+    known = {"": [*PLAIN_KEYS, "rewards"], HEADING: keys_of(Reward)} | {
+        f"[{name}]": keys_of(tables[name]) for name in tables if not is_reward_list(given, name)
+    }
+    given.refuse_unknown(known)
 
     grid = _grid(given)
     games = {
@@ -167,7 +190,7 @@ def load_settings(
         rewards=tuple(
             reward
             for each in (given, added)
-            for reward in read_rewards(each, [*sources, *absent], pins, sign_pins)
+            for reward in read_rewards(each, [*sources, *absent], pins, sign_pins, known)
         ),
         language=_language(shared),
         title=shared.value("title", "", Accepts(parse=_title)),

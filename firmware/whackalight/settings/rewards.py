@@ -11,12 +11,12 @@ from whackalight.arcade.options import ListedGame
 from whackalight.arcade.rewards import LONGEST_SECONDS, Reward, pins_in_doubt
 from whackalight.errors import suggest
 from whackalight.settings.pins import HIGH_AT_BOOT, Pins, pin_or_none
-from whackalight.settings.schema import UserValues, keys_of, number
+from whackalight.settings.schema import Known, UserValues, number
 from whackalight.settings.text import one_line
 
 log = logging.getLogger(__name__)
 
-KEY = "rewards"
+KEY, HEADING = "rewards", "[[rewards]]"
 LONGEST_MESSAGE = 60
 STATE_THE_LEVEL = (
     "GPIO{pin} is left alone, so its reward switches nothing. It is pulled high at boot, which "
@@ -31,7 +31,7 @@ def is_reward_list(given: UserValues, name: str) -> bool:
 
 
 def read_rewards(
-    given: UserValues, games: Collection[str], pins: Pins, sign_pins: Collection[int]
+    given: UserValues, games: Collection[str], pins: Pins, sign_pins: Collection[int], known: Known
 ) -> tuple[Reward, ...]:
     tables = given.values.get(KEY, [])
     if isinstance(tables, dict) and KEY in games:
@@ -45,6 +45,7 @@ def read_rewards(
     for position, table in enumerate(tables, 1):
         own = UserValues()
         own.add({KEY: table}, f"{given.origin_of(KEY)}, reward {position}")
+        own.refuse_unknown_under(HEADING, known)
         reward = _reward(own, games)
         if reward.pin in taken:
             raise own.error(
@@ -110,7 +111,6 @@ def only_switches(tables: Any) -> Any:
 
 
 def _reward(given: UserValues, games: Collection[str]) -> Reward:
-    given.refuse_unknown(plain=(), tables=[KEY], keys_in=lambda name: keys_of(Reward))
     checks = {
         "game": Accepts(parse=partial(_game, games)),
         "score": Accepts(parse=lambda score: number(score, None, None, whole=False)),

@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import fields, replace
+from itertools import chain
 from math import isfinite
 from typing import Any, TypeVar
 
 from whackalight.api.rules import Accepts
-from whackalight.errors import InputError, suggest
+from whackalight.errors import InputError, nearest, suggest
 from whackalight.settings.other_hardware import why_not_driven
 
 Dataclass = TypeVar("Dataclass")
+Known = Mapping[str, list[str]]  # The keys under each heading, like "[pins]". The top has "".
 LONGEST_SHOWN = 70
 
 
@@ -47,32 +49,39 @@ class UserValues:
             raise self.error(name, f"is a table. {cure}")
         return values
 
-    def refuse_unknown(
-        self, plain: Sequence[str], tables: Sequence[str], keys_in: Callable[[str], list[str]]
-    ) -> None:
-        def all_keys() -> list[str]:
-            return [*plain, *(f"{name}.{key}" for name in tables for key in keys_in(name))]
+    def refuse_unknown(self, known: Known) -> None:
+        for name, value in self.values.items():
+            if f"[{name}]" in known:
+                self.refuse_unknown_under(f"[{name}]", known)
+            elif name not in known[""]:
+                nearby = [*known[""], *(each[1:-1] for each in known if each.count("[") == 1)]
+                raise self._unknown(name, value, nearby, known)
 
-        for name in self.values:
-            if name in tables:
-                for key, value in self._in_table(name).items():
-                    if key not in keys_in(name):
-                        raise self._unknown(f"{name}.{key}", value, keys_in(name), all_keys())
-            elif name not in plain:
-                raise self._unknown(name, self.values[name], [*plain, *tables], all_keys())
+    def refuse_unknown_under(self, heading: str, known: Known) -> None:
+        for key, value in self._in_table(name := heading.strip("[]")).items():
+            if key not in known[heading]:
+                raise self._unknown(f"{name}.{key}", value, known[heading], known)
 
-    def _unknown(
-        self, key: str, value: object, nearby_keys: Iterable[str], all_keys: list[str]
-    ) -> InputError:
-        word = key.rpartition(".")[2].lower()
-        misplaced = [other for other in all_keys if other.rpartition(".")[2] == word]
+    def _unknown(self, key: str, value: object, nearby: list[str], known: Known) -> InputError:
         if advice := why_not_driven(key, show(value)):
             return self.error(key, f"is unknown, so remove it. {advice}")
-        if misplaced and word not in nearby_keys:
-            right_table = misplaced[0].rpartition(".")[0]
-            place = f"under [{right_table}]" if right_table else "above the first [table]"
-            return self.error(key, f"is unknown. Did you mean {misplaced[0]}? It goes {place}.")
-        return self.error(key, f"is unknown. {suggest(word, nearby_keys)}")
+        word = key.rpartition(".")[2].lower()
+        if isinstance(value, dict) and f"[{word}]" in known and word not in nearby:
+            cure = (
+                f'It goes above the first [table], or under [{word}] without "{word}." before it.'
+            )
+            return self.error(key, f"is unknown. {cure}")
+        elsewhere = [] if isinstance(value, dict) else [*chain(*known.values())]
+        # The same word under another heading is likelier than a slip, though both are offered.
+        near = nearest(word, nearby)
+        meant = word if word in elsewhere else near or nearest(word, elsewhere)
+        if not meant or meant in nearby:
+            return self.error(key, f"is unknown. {suggest(word, nearby)}")
+        headings = [heading for heading in known if meant in known[heading]]
+        places = (f"under {each}" if each else "above the first [table]" for each in headings)
+        whole = f"{headings[0].strip('[]')}.{meant}".lstrip(".")
+        cure = f"Did you mean {whole}? It goes {' or '.join(places)}."
+        return self.error(key, f"is unknown. {cure}{f' Or did you mean {near}?' if near else ''}")
 
     def value(self, key: str, default: Any, accepts: Accepts) -> Any:
         table, _, name = key.rpartition(".")

@@ -23,7 +23,7 @@ BACKSLASH_ADVICE = (
     "Between double quotes, a backslash starts a code. "
     'Write a path with /, like "games/mole.py", and a backslash in text as \\\\.'
 )
-TEXT_KEYS = ("player", "message")  # A comma in one of these does not make it a list.
+TEXT_KEYS = ("player", "title", "message", "group")  # A comma does not make one of these a list.
 LONGEST_LINE = 400
 _ASSIGNMENT = re.compile(r"\s*([\w.-]+)\s*[=:]\s*([^#]*)")
 _PLAIN_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
@@ -83,7 +83,9 @@ def cure_for(toml: str, error: ValueError) -> str:
     if is_toml(f"a = {value}"):
         how = "like this" if line.isascii() else "with plain spaces and quotes"
         return f"Write {key} {how}: {key} = {value}"
-    if not key.endswith(TEXT_KEYS) and re.search(r"^[\[({]|[,;]|^[\d\s]+\s\d+$", value):
+    if key.endswith(TEXT_KEYS):
+        return f"{key} is text, which needs quotes: {key} = {_quoted(value)}"
+    if re.search(r"^[\[({]|[,;]|^[\d\s]+\s\d+$", value):
         between = r"[,;]" if re.search(r"[,;]", value) else r"\s"
         items = [item.strip() for item in re.split(between, value.strip("[](){}"))]
         if re.fullmatch(r"\d+,\d", value):  # This is more likely a number with a decimal comma.
@@ -101,8 +103,10 @@ def cure_for(toml: str, error: ValueError) -> str:
 def _as_toml(word: str) -> str:
     if re.fullmatch(r"[0-9]+", word):
         return str(int(word))  # TOML allows no leading zero.
-    if is_toml(f"a = {word}"):
-        return word
+    return word if is_toml(f"a = {word}") else _quoted(word)
+
+
+def _quoted(word: str) -> str:
     text = word.strip("\"'").replace("\\", "\\\\").replace('"', '\\"')
     return f'"{text}"'
 
