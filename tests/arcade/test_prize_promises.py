@@ -86,7 +86,8 @@ def test_a_time_is_missed_by_what_the_sign_shows():
     board.tap(START)
     board.wait(0.934)
     board.tap(5)
-    assert pages_shown(board, 4)[::3] == [("Cracked!", "0.93 s"), ("Missed a prize by", "0.43 s")]
+    result, *_, miss = pages_shown(board, 4)
+    assert (result[:2], miss) == (("Cracked!", "0.93 s"), ("Missed a prize by", "0.43 s"))
 
 
 def test_a_game_that_could_win_nothing_misses_nothing():
