@@ -141,7 +141,7 @@ def test_keys_may_be_of_any_alphabet():
 @pytest.mark.parametrize("name", ["tug", "new", "race", "bat", "fox"])
 def test_a_backslash_that_toml_reads_as_a_code_is_explained(refusal, name):
     message = refusal(f'arcade.games = ["whack", "games\\{name}.py"]')
-    assert f"\\{name[0]} means" in message
+    assert "a backslash" in message
     assert f'Write "games/{name}.py".' in message
 
 

@@ -12,13 +12,7 @@ from whackalight.games import BUILT_IN
 # since that is how its stored scores and its settings know the game.
 NAME_LETTERS = "a-z0-9_\u0370-\u1dff\u1f00-\u1fff\u2600-\u2fff\u3001-\ud7ff\uf900-\U0010ffff"
 # TOML makes each of these characters from a backslash and a letter.
-ESCAPES = {
-    "\b": ("b", "a backspace"),
-    "\f": ("f", "a new page"),
-    "\n": ("n", "a new line"),
-    "\r": ("r", "a carriage return"),
-    "\t": ("t", "a tab"),
-}
+AS_A_PATH = str.maketrans({"\b": "/b", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t", "\\": "/"})
 
 
 def resolve(game: str, folder: Path) -> str:
@@ -27,25 +21,13 @@ def resolve(game: str, folder: Path) -> str:
         raise ValueError("a game's name cannot hold the character \\u0000.")
     if game.lower().endswith(".py"):
         path = (folder / os.path.expanduser(game)).absolute()
-        if not os.path.lexists(path):
-            _refuse_backslashes(game)
+        meant = game.translate(AS_A_PATH)
+        if not os.path.lexists(path) and Path(meant) != Path(game):
+            raise ValueError(f'a backslash cannot stand between folders. Write "{meant}".')
         return str(path)
     if game.lower() not in BUILT_IN:
         raise ValueError(f"{game} is no game. {suggest(game, BUILT_IN)} Your own ends in .py.")
     return game.lower()
-
-
-def _refuse_backslashes(game: str) -> None:
-    """Explain a path that was written as on Windows, and for that reason leads nowhere."""
-    typed = game
-    for code, (letter, _) in ESCAPES.items():
-        typed = typed.replace(code, f"\\{letter}")
-    cure = 'Write "{}".'.format(typed.replace("\\", "/"))
-    for code, (letter, meaning) in ESCAPES.items():
-        if code in game:
-            raise ValueError(f"between double quotes, \\{letter} means {meaning}. {cure}")
-    if "\\" in game and os.sep != "\\":
-        raise ValueError(f"only Windows takes a backslash between folders. {cure}")
 
 
 def name_from(path: Path) -> str:
