@@ -99,7 +99,13 @@ def test_rules_for_no_game_are_named_and_no_prize_is_given_without_them():
 
 
 @pytest.mark.parametrize(
-    "owners", ["[lokc]\nzones = [1]", "[gpio]\nstart = 7", REWARD.replace("mole", "wack")]
+    "owners",
+    [
+        "[lokc]\nzones = [1]",
+        "[gpio]\nstart = 7",
+        "[neopixels]\ncount = 9",
+        REWARD.replace("mole", "wack"),
+    ],
 )
 @pytest.mark.parametrize("on_card", ["", 'arcade.games = ["whack", "lost.py"]'])
 def test_the_owners_own_slip_is_still_refused(owners, on_card):

@@ -22,6 +22,7 @@ from whackalight.own_games.load import LoadGame
 from whackalight.settings.game_names import name_from, resolve
 from whackalight.settings.load import PLAIN_KEYS, TABLES, Layer, game_files, load_settings
 from whackalight.settings.model import Settings
+from whackalight.settings.other_hardware import why_not_driven
 from whackalight.settings.schema import keys_of
 
 log = logging.getLogger(__name__)
@@ -205,4 +206,5 @@ def _games_spoken_of(layer: Layer) -> dict[str, Collection[str]]:
 def _is_a_slip(name: str, keys: Collection[str], known: Collection[str]) -> bool:
     """A misnamed [pins] or [lock] must be refused, or the defaults would take its place."""
     fits = (keys and set(keys) <= set(keys_of(table)) for table in TABLES.values())
-    return any(fits) or bool(get_close_matches(name.lower(), known, cutoff=0.75))
+    is_near = get_close_matches(name.lower(), known, cutoff=0.75)
+    return any(fits) or bool(is_near or why_not_driven(name, " ".join(keys)))
