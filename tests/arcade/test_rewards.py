@@ -216,16 +216,3 @@ def test_off_drives_it_off_unless_its_level_is_in_doubt(
 def test_a_bad_reward_is_refused_with_its_cure(rewards, message):
     with pytest.raises(InputError, match=re.escape(message)):
         settings_with({"rewards": rewards})
-
-
-@pytest.mark.parametrize(
-    ("values", "size", "count"), [({"rewards.size": 4}, 4, 0), ({"rewards": [{"pin": 7}]}, 3, 1)]
-)
-def test_a_game_may_itself_be_called_rewards(tmp_path, values, size, count):
-    (tmp_path / "rewards.py").write_text(
-        "from dataclasses import dataclass\nfrom whackalight import *\n"
-        "@dataclass(frozen=True)\nclass Rules:\n  size: int = 3\n"
-        "class Mine(Game):\n  rules = Rules()"
-    )
-    options = settings_with(values, tmp_path / "rewards.py").options
-    assert (options.games[0].rules.size, len(options.rewards)) == (size, count)

@@ -115,16 +115,6 @@ def test_a_picture_that_cannot_be_drawn_says_so_in_the_language(tmp_path):
     assert on_the_panel(board) == ["Kein Bild"]
 
 
-@pytest.mark.parametrize(("more", "label"), [({}, "Score"), (GERMAN, "Punkte")])
-def test_a_game_may_be_called_language(tmp_path, more, label):
-    body = """name = "language"
-  rules = __import__("dataclasses").make_dataclass("Rules", [("pace", int, 1)], frozen=True)()
-  def view(self): return View(Scoreboard("Pace", self.rules.pace))"""
-    board = Playtest(game_file(tmp_path, body), settings={"language.pace": 4} | more)
-    board.tap(START)
-    assert board.sign == ["Pace", f"{label} 4"]
-
-
 def test_the_wiring_test_prints_english(capsys):
     with Rig(GERMAN).running(jobs=[Narrator()]):
         pass

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.files import game_file
 from whackalight.errors import InputError
 from whackalight.own_games.load import load_game
 from whackalight.settings.load import Layer, load_settings
@@ -31,12 +30,3 @@ def test_a_title_is_one_line_and_the_last_layer_wins(written, kept):
 def test_a_wrong_title_is_explained(values, cure):
     with pytest.raises(InputError, match=cure):
         options(values)
-
-
-def test_a_game_may_be_called_title(tmp_path):
-    body = """name = "title"
-  rules = __import__("dataclasses").make_dataclass("Rules", [("pace", int, 1)], frozen=True)()
-  def view(self): return View(Message(""))"""
-    game = str(game_file(tmp_path, body))
-    both = options({"title": {"pace": 4}}, {"title": "Fair"}, game=game)
-    assert (both.title, both.games[0].rules.pace) == ("Fair", 4)

@@ -21,20 +21,13 @@ from whackalight.settings.game_names import resolve
 from whackalight.settings.lines import why_twice, with_line
 from whackalight.settings.model import KEY_ROWS, ArcadeTable, Contacts, Display, Keys, Settings
 from whackalight.settings.pins import I2C_PINS, Pins, read_pins
-from whackalight.settings.rewards import (
-    HEADING,
-    is_reward_list,
-    read_rewards,
-    warn_of_hopeless_rewards,
-)
+from whackalight.settings.rewards import HEADING, read_rewards, warn_of_hopeless_rewards
 from whackalight.settings.schema import UserValues, keys_of
 from whackalight.settings.syntax import DEEPEST, cure_for, line_of_error, parse_toml
 from whackalight.settings.text import one_line, player_name, read_text
 
 LARGEST_FILE = 64 * 1024
 PLAIN_KEYS = ("player", "grid", "language", "title")
-# A released game may have one of these names, and then a table of that name holds its rules.
-SHARED_KEYS = {"language": "de", "title": "School Fair"}
 LONGEST_TITLE = 60
 HARDWARE_KEYS = ("grid", "pins", "display")
 TABLES = {
@@ -124,17 +117,17 @@ def load_settings(
 def _merge_and_check(
     layers: list[Layer], game: str | None, load_game: Callable[[Path], type[Game]]
 ) -> Settings:
-    given, shared, games_folder = UserValues(), UserValues(), Path()
+    given, games_folder = UserValues(), Path()
     added, replaced_games = UserValues(), list[str]()
     absent = {name for layer in layers for name in layer.absent_games}
     for position, layer in enumerate(layers):
-        shared_values, values = _split_shared_keys(layer.values)
-        values = {key: value for key, value in values.items() if key not in layer.absent_games}
+        values = {
+            key: value for key, value in layer.values.items() if key not in layer.absent_games
+        }
         if layer.adds:
             replaced_games = [file for below in layers[:position] for file in game_files(below)]
             if isinstance(values.get("rewards"), list):
                 added.add({"rewards": values.pop("rewards")}, layer.origin)
-        shared.add(shared_values, layer.origin)
         given.add(values, layer.origin)
         if isinstance(layer.values.get("arcade"), dict) and "games" in layer.values["arcade"]:
             games_folder = layer.folder
@@ -150,12 +143,9 @@ def _merge_and_check(
     if len({kinds[source].name for source in listed}) < len(listed):
         raise given.error("arcade.games", "has two games of one name. List each game once.")
     sources = {kind.name: source for source, kind in kinds.items()}
-    for key, example in SHARED_KEYS.items():
-        if given.has(key) and key not in sources:
-            raise given.error(key, f'is no table. Write {key} = "{example}" above the first table.')
     tables = TABLES | {name: kinds[source].rules for name, source in sources.items()}
     known = {"": [*PLAIN_KEYS, "rewards"], HEADING: keys_of(Reward)} | {
-        f"[{name}]": keys_of(tables[name]) for name in tables if not is_reward_list(given, name)
+        f"[{name}]": keys_of(tables[name]) for name in tables
     }
     given.refuse_unknown(known)
 
@@ -192,8 +182,8 @@ def _merge_and_check(
             for each in (given, added)
             for reward in read_rewards(each, [*sources, *absent], pins, sign_pins, known)
         ),
-        language=_language(shared),
-        title=shared.value("title", "", Accepts(parse=_title)),
+        language=_language(given),
+        title=given.value("title", "", Accepts(parse=_title)),
         **part_of(arcade, PublicKeys),
     )
     if options.rewards:
@@ -213,8 +203,7 @@ def _listed_sources(given: UserValues, arcade: ArcadeTable, folder: Path) -> lis
 def _listed_game(given: UserValues, kind: type[Game], source: str, board: Grid) -> ListedGame:
     grid = board if kind.whole_grid else SMALL_GRID
     with blaming(source, "rules"):
-        is_own_table = not is_reward_list(given, kind.name)
-        rules = given.table(kind.name, kind.rules) if is_own_table else kind.rules
+        rules = given.table(kind.name, kind.rules)
         try:
             kind.check_rules(rules, grid)
         except ValueError as error:
@@ -247,15 +236,8 @@ def _keys(given: UserValues, grid: Grid) -> Keys:
     return keys
 
 
-def _split_shared_keys(values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Return the settings of SHARED_KEYS, and all the other values, which include every table."""
-    rest = dict(values)
-    keys = [key for key in SHARED_KEYS if key in rest and not isinstance(rest[key], dict)]
-    return {key: rest.pop(key) for key in keys}, rest
-
-
 def _title(value: object) -> str:
-    return "" if value == "" else one_line(value, SHARED_KEYS["title"], LONGEST_TITLE)
+    return "" if value == "" else one_line(value, "School Fair", LONGEST_TITLE)
 
 
 def _language(given: UserValues) -> Language:

@@ -25,17 +25,10 @@ STATE_THE_LEVEL = (
 )
 
 
-def is_reward_list(given: UserValues, name: str) -> bool:
-    """Tell [[rewards]] from [rewards], which holds the rules of a game called rewards."""
-    return name == KEY and isinstance(given.values.get(KEY), list)
-
-
 def read_rewards(
     given: UserValues, games: Collection[str], pins: Pins, sign_pins: Collection[int], known: Known
 ) -> tuple[Reward, ...]:
     tables = given.values.get(KEY, [])
-    if isinstance(tables, dict) and KEY in games:
-        return ()
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise given.error(KEY, "is a list. Write [[rewards]], with two brackets, above each one.")
     taken = {pin: role for _, role, pin in pins.header_roles()}
