@@ -6,15 +6,18 @@ from gpiozero import Button
 
 from whackalight.board import Board
 
-BOX = {"game": "lock", "pin": 7, "active_low": True}
+SETTINGS = {
+    "lock": {"zones": [1, 1, 1, 1, 1], "cell_ms": [320, 310, 300, 290, 280]},
+    "rewards": [{"game": "lock", "score": 15, "message": "Open!", "pin": 7, "active_low": True}],
+}
 
 
 def stay_solved(event):
-    if event["rank"]:  # A game that was given up has no rank.
+    if event["rewards"]:  # The lock was picked within 15 seconds.
         board.suspend("The box is open!")
 
 
-with Board("lock", settings={"rewards": [BOX]}) as board, Button(8, hold_time=3) as master:
+with Board("lock", settings=SETTINGS) as board, Button(8, hold_time=3) as master:
     board.when_finished = stay_solved
     master.when_pressed = lambda: board.say("Press while the marker is in the zone")
     master.when_held = board.resume

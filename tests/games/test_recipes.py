@@ -1,5 +1,6 @@
 """Every prize that the manual prints, pasted where it says and played by those who never look."""
 
+import ast
 import re
 import shutil
 import subprocess
@@ -41,6 +42,9 @@ def recipes():
         in_use = re.sub(r"(?m)^#(?=\S)", "", text := file.read_text("utf-8"))
         if "[[rewards]]" in text:
             yield pytest.param(parse_toml(in_use), id=file.name)
+    program = (ROOT / "docs/examples/escape_room.py").read_text("utf-8")
+    settings = re.search(r"(?ms)^SETTINGS = (.*?^})", program)[1]
+    yield pytest.param(ast.literal_eval(settings), id="escape_room.py")
 
 
 def wins(settings, bot, seeds, seconds=SECONDS):
