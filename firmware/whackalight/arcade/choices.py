@@ -1,13 +1,14 @@
-"""What the operator menu can change. A choice made there outranks the settings file.
+"""What the operator menu can change. Of a choice and its setting, the later change wins.
 
 The names of these fields are stored in the score file, so they may be added to but never changed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import get_args
+from typing import Any, get_args
 
 from whackalight.api.phrases import phrase
+from whackalight.arcade.records import Choose
 
 
 def switch(default: bool, label: str) -> bool:
@@ -34,6 +35,10 @@ class Choices(Switches):
 
 SWITCH_LABELS: dict[str, str] = {each.name: each.metadata["label"] for each in fields(Switches)}
 CHOICE_TYPES = {each.name: each.type for each in fields(Choices)}
+# These keys under [arcade] compete with the choices.
+KEY_OF = {"easy": "difficulty", "hidden": "games", "left_out": "left_out"}
+KEY_OF |= {name: name for name in SWITCH_LABELS}
+SETTINGS_THEN = "settings"  # Those keys' last values are stored among the choices, under this name.
 
 
 def is_choice(name: str, value: object) -> bool:
@@ -42,3 +47,17 @@ def is_choice(name: str, value: object) -> bool:
     if item_types := get_args(kind):
         return isinstance(value, list) and all(type(each) in item_types for each in value)
     return type(value) is kind
+
+
+def overruled(choices: Mapping[str, Any], stated: Mapping[str, Any]) -> list[Choose]:
+    """Return the changes that forget each choice whose key was changed since it was made.
+
+    `stated` is the [arcade] table as it is written, so writing out a default is a change too.
+    """
+    now = {key: stated[key] for key in KEY_OF.values() if key in stated}
+    then = choices.get(SETTINGS_THEN)
+    if not choices or then == now:
+        return []
+    before = then if isinstance(then, dict) else now
+    stale = [name for name, key in KEY_OF.items() if before.get(key) != now.get(key)]
+    return [*(Choose(name, None) for name in stale if name in choices), Choose(SETTINGS_THEN, now)]

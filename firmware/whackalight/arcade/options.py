@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple, Self, cast
@@ -133,6 +133,7 @@ class Options(Choices, Setup):
     blocked_initials: Collection[str] = ()
     mistakes: Sequence[Mistake] = ()
     card_is_refused: bool = False  # The games may not be those that the prizes were set for.
+    stated: Mapping[str, Any] = field(default_factory=dict, compare=False)  # [arcade], as written.
 
     @cached_property
     def setup(self) -> Setup:

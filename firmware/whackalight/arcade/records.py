@@ -89,7 +89,7 @@ class CountPlay(NamedTuple):
 
 
 class Choose(NamedTuple):
-    """Sets one field of `Choices`."""
+    """Sets one field of `Choices`, or with None forgets it."""
 
     name: str
     value: object
@@ -139,6 +139,8 @@ class Records:
                     table.remove(token)
             case CountPlay(game):
                 self.plays[game] = self.plays.get(game, 0) + 1
+            case Choose(choice, None):
+                self.choices = {name: each for name, each in self.choices.items() if name != choice}
             case Choose(choice, value):
                 self.choices = {**self.choices, choice: value}
             case ForgetChoices():

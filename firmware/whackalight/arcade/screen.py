@@ -8,6 +8,7 @@ from whackalight.api.game import Game
 from whackalight.api.sounds import Cue, Tune
 from whackalight.arcade.buttons.buttons import Buttons
 from whackalight.arcade.buttons.edges import Input
+from whackalight.arcade.choices import overruled
 from whackalight.arcade.effects import Effect, Fault, FaultChanged
 from whackalight.arcade.options import Options
 from whackalight.arcade.records import Change, Records
@@ -73,6 +74,10 @@ class Context:
     def follow_choices(self) -> None:
         """Bring the options up to date with what was chosen in the operator menu."""
         if self.records.choices != self._choices_in_force:
+            # Settings that stand in for a refused file are nobody's change of mind.
+            if not self._from_settings.card_is_refused:
+                for change in overruled(self.records.choices, self._from_settings.stated):
+                    self.change(change)
             self._choices_in_force = self.records.choices
             self.options = self._from_settings.with_choices(self.records.choices)
             self.buttons.leave_out(self.options.left_out)

@@ -177,6 +177,7 @@ def _merge_and_check(
         code=arcade.code,
         easy=arcade.difficulty == "easy",
         left_out=arcade.left_out,
+        stated=given.values.get("arcade", {}),
         rewards=tuple(
             reward
             for each in (given, added)

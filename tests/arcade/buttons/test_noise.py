@@ -36,7 +36,7 @@ def plays_perfectly(board, hits=12):
     while board.playing and board.game.score < hits:
         board.wait(0.1)
         board.tap(*board.lamps[:1])
-    return (board.game.score, board.game.lives) == (hits, 3)
+    return (board.game.score, board.game.lives) == (hits, board.game.rules.lives)
 
 
 @pytest.mark.parametrize("kind", NOISES)

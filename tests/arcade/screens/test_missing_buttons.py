@@ -71,7 +71,7 @@ def test_a_smaller_board_has_an_operator_menu(count, start, corners, code):
         if not any(line.startswith("> Sound") for line in board.sign):
             board.tap(down)
     board.tap(select)
-    assert board.kept == {"choices": {"sound": False}}
+    assert board.kept["choices"]["sound"] is False
 
 
 def test_a_smaller_boards_recording_replays_without_its_settings(tmp_path, command):

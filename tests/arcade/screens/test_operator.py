@@ -84,7 +84,7 @@ def test_an_hour_of_mashing_does_not_open_it():
 def test_choices_outrank_the_settings_until_they_are_forgotten():
     board = in_menu()
     pick(board, "Difficulty", "Sound", "Games", "Whack-a-Light", "Back", "Leave out", "Cell 4")
-    restarted = Playtest(kept=board.kept, settings={"arcade.difficulty": "normal"})
+    restarted = Playtest(kept=board.kept)
     restarted.tap(START)
     assert (restarted.game.name, restarted.game.rules.zones[1], restarted.sounds) == ("lock", 5, [])
     assert 4 not in restarted.game.usable
@@ -269,3 +269,35 @@ def test_a_choice_from_a_later_version_is_kept_and_passed_over(tmp_path, choice)
     with Rig().running(scores=scores) as rig:
         assert rig.daemon.core.records.choices == choice | {"attract": True}
     assert not list(tmp_path.glob("*damaged*"))
+
+    assert list(tmp_path.iterdir()) == [scores]
+
+
+@pytest.mark.parametrize(
+    ("setting", "lives", "second_game"),
+    [
+        ({}, 5, "Rush"),
+        ({"player": "Ann", "arcade.initials": False}, 5, "Rush"),
+        ({"arcade.difficulty": "normal"}, 3, "Rush"),
+        ({"arcade.games": ["whack", "lock", "rush"]}, 5, "Lock Picker"),
+    ],
+)
+def test_the_later_of_a_choice_and_its_setting_wins(setting, lives, second_game):
+    board = in_menu()
+    pick(board, "Difficulty", "Games", "Lock Picker")
+    changed = Playtest(kept=board.kept, settings=setting)
+    for later in (changed, Playtest(kept=changed.kept)):  # A choice that has lost stays lost.
+        later.tap(2)
+        assert later.sign[0] == second_game
+        later.tap(1, START)
+        assert later.game.rules.lives == lives
+
+
+def test_a_choice_made_after_the_setting_wins_and_so_does_one_from_an_earlier_version():
+    easy = {"arcade.difficulty": "easy"}
+    board = in_menu(Playtest(settings=easy))
+    pick(board, "Difficulty")
+    for kept in (board.kept, {"choices": {"easy": False}}):
+        restarted = Playtest(kept=kept, settings=easy)
+        restarted.tap(START)
+        assert restarted.game.rules.lives == 3
