@@ -9,6 +9,7 @@ from tests.support.rig import Rig
 from whackalight import START
 
 PACKAGE = str(Path(whackalight.__file__).parent)
+THE_RIG = str(Path(PACKAGE, "library"))
 # Python 3.12 and later make no call for these, so leaving them out gives one count everywhere.
 INLINED = {"<listcomp>", "<setcomp>", "<dictcomp>"}
 
@@ -20,7 +21,7 @@ def calls_for_a_hit(rig):
 
     def count(frame, event, _):
         code = frame.f_code
-        is_ours = code.co_filename.startswith(PACKAGE) and "mock_board" not in code.co_filename
+        is_ours = code.co_filename.startswith(PACKAGE) and not code.co_filename.startswith(THE_RIG)
         if event == "call" and is_ours and lamp.state and code.co_name not in INLINED:
             calls[code.co_qualname] += 1
 

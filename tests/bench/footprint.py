@@ -94,7 +94,7 @@ def chatter_cost(duration):
         before, began = time.process_time() - time.thread_time(), clock()
         cycles = chatter(ours.pins, line, duration)
         used, took = time.process_time() - time.thread_time() - before, clock() - began
-        assert ours.daemon.core.is_noisy(NOISY_BUTTON)
+        assert ours.daemon.core.contacts.is_noisy(NOISY_BUTTON)
     return used / took, cycles / took
 
 

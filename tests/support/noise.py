@@ -52,7 +52,7 @@ class NoisyBoard(Playtest):
 
     @property
     def noisy(self):
-        return set(filter(self._core.is_noisy, range(17)))
+        return set(filter(self._core.contacts.is_noisy, range(17)))
 
     @property
     def playing(self):

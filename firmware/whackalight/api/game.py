@@ -236,6 +236,6 @@ def agenda_of(game: Game) -> Agenda:
 
 def collect(game: Game) -> tuple[list[Cue | Tune], Outcome | None]:
     """Take what a game has to tell its host."""
-    agenda = agenda_of(game)
+    agenda = game._host_agenda
     sounds, agenda.sounds = agenda.sounds, []
     return sounds, agenda.outcome

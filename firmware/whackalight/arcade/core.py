@@ -5,14 +5,14 @@ the time at which something is next due. Inside, an edge is debounced, put in or
 deadlines, and handed to the screen that has the board.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from whackalight.api.game import Game
 from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.signs import Picture
 from whackalight.api.timers import earliest
 from whackalight.arcade.buttons.buttons import AtStart, Buttons
-from whackalight.arcade.buttons.debounce import ClosedLine, ContactFilter
+from whackalight.arcade.buttons.debounce import ContactFilter
 from whackalight.arcade.buttons.edges import Edge, Input, Noise, Start, Stop
 from whackalight.arcade.buttons.sequencer import Sequencer
 from whackalight.arcade.effects import Effect, Fault, FaultChanged
@@ -40,16 +40,15 @@ class Core:
         token: int = 1,
     ) -> None:
         self._buttons = Buttons(options.grid, options.absent, at_start)
-        self._filter = ContactFilter(
+        self.contacts = ContactFilter(
             options.press_time, options.release_time, at_start.held, self._buttons.note_bounce
         )
-        self._sequencer = Sequencer(self._filter)
+        self._sequencer = Sequencer(self.contacts)
         self._context = Context(options, self._buttons, records, seed, token)
         self._rest = Rest(self._context)
-        self._line_faults: set[tuple[Fault, int]] = set()
-        self._deadline: int | None = None
+        self._line_faults = (frozenset[int](), frozenset[int]())
         # The simulator's inspector listens here for each input or deadline, once it has happened.
-        self.on_event: Callable[[Input | int], None] = lambda event: None
+        self.on_event: Callable[[Input | int], None] | None = None
         self._screen = opening(self._context)
         self.enter(self._screen)
 
@@ -62,14 +61,15 @@ class Core:
             # The wiring test must hear a jammed line open at once. The switch may be wired to its
             # normally closed tab, so that a press opens it.
             is_jam = happening.button in self._buttons.jammed and not self._screen.tests_wiring
-            self._filter.edge(happening, is_jam)
+            self.contacts.edge(happening, is_jam)
         else:
             self._sequencer.add(happening)
+        self._sequencer.plan()
         return moved
 
     def take_at_once(self, order: Start | Stop) -> None:
         """The order goes ahead of any press that is still being filtered, so it need not wait."""
-        undecided = self._filter.undecided_since
+        undecided = self.contacts.undecided_since
         time = order.time if undecided is None else min(order.time, undecided)
         self._rest.note(Edge(time, START, closed=False))  # It wakes the screens, as a finger does.
         self.edge(order._replace(time=time))
@@ -84,7 +84,7 @@ class Core:
 
     def step(self, now: int) -> bool:
         """Let the next event happen, if one is due by `now`, and say whether one was."""
-        match event := self._sequencer.take_next(now, self._deadline):
+        match event := self._sequencer.take_next(now):
             case None:
                 return False
             case int(deadline):
@@ -99,13 +99,14 @@ class Core:
             case Stop(time):
                 self._move_to(time)
                 self.enter(self._screen.stop())
-        self.on_event(event)
+        if self.on_event:
+            self.on_event(event)
         return True
 
     def run_until(self, now: int) -> bool:
         moved = False
-        while self.step(now):
-            moved = True
+        while (due := self._sequencer.due) is not None and due <= now:
+            moved |= self.step(now)
         return moved
 
     def interrupt(self) -> None:
@@ -119,27 +120,31 @@ class Core:
     # What comes out.
 
     def scene(self) -> Scene:
-        """Return the screen's scene, with the board's warnings and in the board's numbers."""
+        return self.with_warnings(self.bare_scene())
+
+    def bare_scene(self) -> Scene:
+        """Return the screen's scene in the board's numbers, which is all that the lamps need."""
         scene, options, grid = self._screen.scene(), self._context.options, self._screens_grid
-        if page := scene.page:
-            page = page._replace(hints=self._with_notices(page.sign, page.hints))
         lit = {self._buttons.board_number(lamp, grid) for lamp in scene.lamps} - options.absent
-        scene = scene._replace(
+        return scene._replace(
             lamps=frozenset(lit - {START}),
-            hints=self._with_notices(scene.sign, scene.hints),
-            page=page,
             phase=scene.phase or type(self._screen).__name__,
             start_is_lit=START in lit,
             setup=options.setup,
         )
-        return self._rest.applied_to(scene)
+
+    def with_warnings(self, scene: Scene) -> Scene:
+        if page := scene.page:
+            page = page._replace(hints=self._with_notices(page.sign, page.hints))
+        hints = self._with_notices(scene.sign, scene.hints)
+        return self._rest.applied_to(scene._replace(hints=hints, page=page))
 
     def take_effects(self) -> list[Effect]:
         return self._context.take_effects()
 
     @property
     def due(self) -> int | None:
-        return self._sequencer.due(self._deadline)
+        return self._sequencer.due
 
     @property
     def now(self) -> int:
@@ -171,28 +176,27 @@ class Core:
     def cell_count(self) -> int:
         return len(self._context.options.cells)
 
-    def closed_lines(self) -> Mapping[int, ClosedLine]:
-        """Return the lines that the core takes to be closed."""
-        return self._filter.closed()
-
-    def is_noisy(self, button: int) -> bool:
-        return self._filter.is_noisy(button)
-
     def is_out(self, button: int) -> bool:
         return button in self._buttons.out
 
     # How an event reaches the screen.
 
     def _take_edge(self, edge: Edge) -> None:
-        # Ignored edges are not recorded. Advancing the game for one would make the replay differ.
-        if self._hears(edge):
+        if not self._hears(edge):
+            # Such an edge is not recorded, so advancing the game for it would change the replay.
+            self._sequencer.plan()
+        elif self._screen.catches_up_at_a_press:
+            self._context.now = max(edge.time, self._context.now)
+            self._press_or_release(edge)
+        else:
             self._move_to(edge.time)
-            self._press_or_release(edge._replace(time=self.now))
+            if self._hears(edge):  # Moving the time may have changed the screen, or found a jam.
+                self._press_or_release(edge)
 
     def _take_noise(self, noise: Noise) -> None:
         self._move_to(noise.time)
         noise = noise._replace(time=self.now)
-        if noise.noisy:
+        if noise.noisy and noise.button in self._buttons.closed:
             self._press_or_release(Edge(self.now, noise.button, closed=False, doubtful=True))
         self._screen.on_raw_input(noise)
         self._buttons.note(noise)
@@ -213,16 +217,15 @@ class Core:
         self.enter(self._screen.advance())
 
     def _press_or_release(self, edge: Edge) -> None:
-        if not self._hears(edge):  # Moving the time may have changed the screen, or found a jam.
-            return
-        screen = self._screen
+        screen, edge = self._screen, edge._replace(time=self._context.now)
         screen.on_raw_input(edge)
         self._buttons.note(edge)
         self._rest.note(edge)
         button = self._buttons.screen_number(edge.button, self._screens_grid)
-        if button is not None:
-            screen = screen.press(button) if edge.closed else screen.release(button)
-        self.enter(screen)
+        if button is None:
+            self.enter(screen.advance() if screen.catches_up_at_a_press else screen)
+        else:
+            self.enter(screen.press(button) if edge.closed else screen.release(button))
 
     def enter(self, screen: Screen) -> None:
         """Give the board to this screen, which may be the one that has it already."""
@@ -231,17 +234,23 @@ class Core:
         self._screen = screen
         if screen.game is None:  # A game keeps the options that it began with, so that it replays.
             self._context.follow_choices()
-        self._report_line_faults()
-        self._deadline = earliest(screen.due, None if screen.uses_holds else self._buttons.next_jam)
+        if self._line_faults != (self._buttons.jammed, self._buttons.noisy):
+            self._report_line_faults()
+        next_jam = None if screen.uses_holds else self._buttons.next_jam
+        self._sequencer.deadline = earliest(screen.due, next_jam)
+        self._sequencer.plan()
 
     def _report_line_faults(self) -> None:
-        faults = {(Fault.STUCK, button) for button in self._buttons.jammed}
-        faults |= {(Fault.NOISY, button) for button in self._buttons.noisy}
-        for fault, button in sorted(faults ^ self._line_faults, key=str):
+        jammed, noisy = self._line_faults
+        buttons = self._buttons
+        for fault, before, now in (
+            (Fault.NOISY, noisy, buttons.noisy),
+            (Fault.STUCK, jammed, buttons.jammed),
+        ):
             # `test-board --learn` also watches the lamps' lines, under numbers beyond the cells.
-            if button <= len(self._context.options.grid.cells):
-                self._context.emit(FaultChanged(fault, (fault, button) in faults, button))
-        self._line_faults = faults
+            for button in sorted((before ^ now) & {START, *self._context.options.grid.cells}):
+                self._context.emit(FaultChanged(fault, button in now, button))
+        self._line_faults = (buttons.jammed, buttons.noisy)
 
     @property
     def _screens_grid(self) -> Grid:

@@ -139,10 +139,9 @@ class Records:
                     table.remove(token)
             case CountPlay(game):
                 self.plays[game] = self.plays.get(game, 0) + 1
-            case Choose(choice, None):
-                self.choices = {name: each for name, each in self.choices.items() if name != choice}
             case Choose(choice, value):
-                self.choices = {**self.choices, choice: value}
+                choices = {**self.choices, choice: value}
+                self.choices = {name: each for name, each in choices.items() if each is not None}
             case ForgetChoices():
                 self.choices = {}
             case SaveGame(key, None):

@@ -92,6 +92,7 @@ class Screen(ABC):
 
     uses_holds = False  # A long press on this screen is no jam.
     tests_wiring = False  # This screen hears buttons that are out, and names their faults itself.
+    catches_up_at_a_press = False  # Its `press` and `release` need no `advance` before them.
 
     @abstractmethod
     def scene(self) -> Scene: ...

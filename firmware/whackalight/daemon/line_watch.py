@@ -24,16 +24,19 @@ class LineWatch:
         # This is true while a line reads open, though the filter is about to confirm its press.
         # The loop then holds the core back, until the second edge arrives or is given up for lost.
         self.press_in_doubt = False
+        self.due: int | None = 0  # This is when the lines must next be read.
 
     def on_edge(self, button: int, now: int) -> None:
         self._open_since.pop(button, None)
-        if button not in self._muted_until and self._core.is_noisy(button):
+        reread = now if self.press_in_doubt else now + REREAD_HELD
+        self.due = reread if self.due is None else min(self.due, reread)
+        if button not in self._muted_until and self._core.contacts.is_noisy(button):
             self._pins.listen(button, False)
             self._muted_until[button] = now + MUTE_FOR
 
     def missed_edges(self, now: int) -> list[Edge]:
         """Return the edges that the filter should have had by now, and has not."""
-        return [*self._unmute(now), *self._lost_releases(now)]
+        return [*(self._unmute(now) if self._muted_until else ()), *self._lost_releases(now)]
 
     def _unmute(self, now: int) -> list[Edge]:
         """A line may have changed while it was muted, so its level is reported as an edge."""
@@ -44,7 +47,7 @@ class LineWatch:
         return [Edge(now, button, self._pins.is_closed(button)) for button in unmuted]
 
     def _lost_releases(self, now: int) -> list[Edge]:
-        lost, closed = [], self._core.closed_lines()
+        lost, closed = [], self._core.contacts.closed()
         looks_open = [button for button in closed if not self._pins.is_closed(button)]
         self._open_since = {button: self._open_since.get(button, now) for button in looks_open}
         self.press_in_doubt = False
@@ -57,13 +60,13 @@ class LineWatch:
                 self.press_in_doubt = True
         return lost
 
-    def due(self, now: int) -> int | None:
-        return earliest(self._next_reading(now), *self._muted_until.values())
+    def plan(self, now: int) -> None:
+        self.due = earliest(self._next_reading(now), *self._muted_until.values())
 
     def _next_reading(self, now: int) -> int | None:
         if self._open_since:
             return min(self._open_since.values()) + EDGE_TIMEOUT
-        closed = self._core.closed_lines()
+        closed = self._core.contacts.closed()
         if not closed:
             return None
         return now + (REREAD_IGNORED if all(map(self._core.is_out, closed)) else REREAD_HELD)

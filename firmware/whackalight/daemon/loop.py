@@ -5,6 +5,7 @@ The board's time is the clock's, less any time that the process spent frozen.
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -112,28 +113,33 @@ class Loop:
         clock = self._pins.now()
         self._keep_time(clock, edges)
 
-        for edge in sorted(edges, key=lambda edge: edge.time):
+        for edge in sorted(edges, key=attrgetter("time")):
             changed |= self._give_to_core(edge._replace(time=edge.time - self._clock_offset))
             self._lines.on_edge(edge.button, self._now)
-        for edge in self._lines.missed_edges(self._now):
-            changed |= self._give_to_core(edge)
-        if not self._lines.press_in_doubt:
-            changed |= self._core.run_until(self._now)
+        due = earliest(self._core.due, self._lines.due)
+        if is_due := due is not None and due <= self._now:
+            for edge in self._lines.missed_edges(self._now):
+                changed |= self._give_to_core(edge)
+            if not self._lines.press_in_doubt:
+                changed |= self._core.run_until(self._now)
         if changed or (self._show_due is not None and self._now >= self._show_due):
             self.show()
         while self.orders and not self._lines.press_in_doubt:
             self.orders.popleft()()
+        if is_due:
+            self._lines.plan(self._now)
 
         core_due = None if self._lines.press_in_doubt else self._core.due
-        self._due = earliest(core_due, self._show_due, self._lines.due(self._now))
+        self._due = earliest(core_due, self._show_due, self._lines.due)
         own = None if self._due is None else self._due + self._clock_offset
         return earliest(own, *[hook(clock) for hook in self.hooks])
 
     def _keep_time(self, clock: int, edges: list[Edge]) -> None:
         """Set the board's time. A late loop catches up, but a frozen one resumes where it was."""
         now = clock - self._clock_offset
-        overdue = earliest(self._due, *[edge.time - self._clock_offset for edge in edges])
-        if overdue is not None and now - max(overdue, self._now) > FROZEN_AFTER:
+        times = [edge.time - self._clock_offset for edge in edges]
+        overdue = min([now if self._due is None else self._due, *times])
+        if now - max(overdue, self._now) > FROZEN_AFTER:
             self._clock_offset += now - self._now
             self._resumed_at = self._now
         else:
@@ -146,10 +152,11 @@ class Loop:
         return self._core.edge(Edge(time, edge.button, edge.closed))
 
     def show(self) -> None:
-        scene = self._core.scene()
+        scene = self._core.bare_scene()
         lamps = self._flash_guard.allow(frozenset(scene.lamps), self._now)
         answered = self._pins.light(lamps | {START} if scene.start_is_lit else lamps)
         self._show_due = self._flash_guard.due if answered else self._now + RETRY_LAMPS
+        scene = self._core.with_warnings(scene)  # Nothing that can wait comes before the lamps.
         if self.banner and self._now < self.banner.ends:
             scene = self.banner.over(scene)
             self._show_due = earliest(self._show_due, self.banner.ends)

@@ -48,7 +48,7 @@ class Stepper:
         now, wake = self._loop.time(), self._core.game_wakes_at
         # A press is dated from its first edge, so it stays ahead of the next tick while the clock
         # runs on to let the filter confirm it. The board delays the release until a later step.
-        is_confirming = any(line.undecided for line in self._core.closed_lines().values())
+        is_confirming = any(line.undecided for line in self._core.contacts.closed().values())
         if is_confirming or self._board.is_closing_a_switch or (wake is not None and wake <= now):
             return MILLISECOND
         if self._step_ends is not None and now >= self._step_ends:

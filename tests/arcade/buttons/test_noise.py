@@ -199,7 +199,7 @@ def opens_the_menu(board):
             board.release(corner)
         board.wait(0.1)
         if asks_for_the_code:
-            type_code(board, (2, 8, 4, 6), broken=board.out)
+            type_code(board, (2, 8, 4, 6), broken=board.out).wait(0.1)
             if board.phase == "Menu":
                 return True
         board.wait(301 if board.sign[0] == "Wrong code" else 2.5)

@@ -35,20 +35,14 @@ class Buttons:
         self.noisy = frozenset(at_start.noisy)
         self.jammed = frozenset(each for each, time in at_start.held.items() if time >= JAM_AFTER)
         self._closed_since = {button: -time for button, time in at_start.held.items()}
+        self.closed = self._closed_since.keys()
+        self._update_out()
         self.last_press = Edge(0, START, closed=True)
         self._last_changes: dict[int, tuple[int, ...]] = {}
         self._held_through_a_game: set[int] = set()
         self._longest_bounce: dict[int, int] = {}
 
     # These questions are in the board's numbers.
-
-    @property
-    def out(self) -> frozenset[int]:
-        return self.absent | self.left_out | self.ignored | self.jammed | self.noisy
-
-    @property
-    def closed(self) -> set[int]:
-        return set(self._closed_since)
 
     @property
     def held(self) -> set[int]:
@@ -97,15 +91,13 @@ class Buttons:
 
     def present(self, grid: Grid = SMALL_GRID) -> tuple[int, ...]:
         """Return the cells that the board was built with."""
-        return self._cells_without(self.absent, grid)
+        return self._cells_without(self.absent, grid) if self.absent else grid.cells
 
     def working(self, grid: Grid = SMALL_GRID) -> tuple[int, ...]:
         """Return the cells that can be played."""
-        return self._cells_without(self.out, grid)
+        return self._cells_without(self.out, grid) if self.out else grid.cells
 
     def _cells_without(self, buttons: frozenset[int], grid: Grid) -> tuple[int, ...]:
-        if not buttons:
-            return grid.cells
         return tuple(cell for cell in grid.cells if self.board_number(cell, grid) not in buttons)
 
     def first_working(self, *buttons: int) -> int:
@@ -128,6 +120,7 @@ class Buttons:
         time, button = happening.time, happening.button
         if not isinstance(happening, Edge):
             self.noisy = self.noisy | {button} if happening.noisy else self.noisy - {button}
+            self._update_out()
             return
         if happening.closed:
             self._closed_since[button] = time
@@ -135,11 +128,12 @@ class Buttons:
         else:
             del self._closed_since[button]
             self.jammed -= {button}
+            self._update_out()
             self._held_through_a_game.discard(button)
         self._last_changes[button] = (*self._last_changes.get(button, ())[-1:], time)
 
     def note_bounce(self, button: int, length: int) -> None:
-        self._longest_bounce[button] = max(length, self.longest_bounce(button))
+        self._longest_bounce[button] = max(length, self._longest_bounce.get(button, 0))
 
     def take_bounce(self, button: int) -> int:
         """Return a button's longest bounce, and begin to measure it afresh."""
@@ -150,23 +144,30 @@ class Buttons:
 
     def leave_out(self, buttons: Iterable[int]) -> None:
         self.left_out = frozenset(buttons)
+        self._update_out()
 
     def ignore(self, buttons: Iterable[int]) -> None:
         """Pass over these, which keep pressing themselves, for as long as the menu is open."""
         self.ignored = frozenset(buttons)
+        self._update_out()
 
     def find_jams(self, now: int) -> None:
         for button, since in self._closed_since.items():
             if now - since >= JAM_AFTER and button not in self.jammed:
                 self.jammed |= {button}
                 self._last_changes[button] = (now,)
+                self._update_out()
 
     def restart_jam_timers(self, now: int) -> None:
         """Holding a button was fair play until now, so the time that makes a jam starts again."""
         closed = self._closed_since
         self._held_through_a_game |= {each for each in closed if now - closed[each] >= JAM_AFTER}
-        self._closed_since = dict.fromkeys(closed, now)
+        closed.update(dict.fromkeys(closed, now))
 
     def jam_those_still_held(self) -> None:
         """A button that stays down from one game into the next is jammed, and must cost no life."""
         self.jammed |= self._held_through_a_game
+        self._update_out()
+
+    def _update_out(self) -> None:
+        self.out = self.absent | self.left_out | self.ignored | self.jammed | self.noisy

@@ -53,6 +53,7 @@ class ContactFilter:
         self._contacts = {button: Contact(True, NoiseMeter(release)) for button in closed_at_start}
         self._deadlines: dict[int, int] = {}
         self._on_bounce = on_bounce
+        self.due: int | None = None  # This is when there is next something to `settle`.
 
     def edge(self, edge: Edge, jammed: bool = False) -> None:
         """Take an edge. Whatever was `due` by its time must have been settled first."""
@@ -77,6 +78,7 @@ class ContactFilter:
             self._deadlines.pop(button, None)
         else:
             self._deadlines[button] = time + wait
+        self.due = min(self._deadlines.values(), default=None)
 
     def _wait_for(self, contact: Contact, jammed: bool) -> int | None:
         """Return how long the contact must stay as it is before there is something to decide."""
@@ -88,14 +90,14 @@ class ContactFilter:
             return JAM_RELEASE if jammed and self._is_on else self._release
         return contact.quiet_needed or BURST_GAP
 
-    @property
-    def due(self) -> int | None:
-        return min(self._deadlines.values()) if self._deadlines else None
-
     def settle(self) -> Input | None:
         """Decide the contact that is `due`. None means that it was only a spike."""
         button = min(self._deadlines, key=self._deadlines.__getitem__)
-        time = self._deadlines.pop(button)
+        happening = self._decide(button, self._deadlines.pop(button))
+        self.due = min(self._deadlines.values(), default=None)
+        return happening
+
+    def _decide(self, button: int, time: int) -> Input | None:
         contact = self._contacts[button]
         if contact.quiet_needed is not None:
             contact.quiet_needed = None
@@ -131,7 +133,5 @@ class ContactFilter:
     @property
     def undecided_since(self) -> int | None:
         """The earliest date that a press still being confirmed could get."""
-        if not self._deadlines:
-            return None
         contacts = [self._contacts[button] for button in self._deadlines]
         return min([each.first_edge for each in contacts if each.undecided], default=None)

@@ -17,39 +17,38 @@ WAIT_FOR_BOUNCE = 9 * MILLISECOND
 
 
 class Sequencer:
-    """Each `deadline` is when the screen next wants to run, or None for never."""
+    """`due` is when the next thing may happen. Call `plan` after an edge and after each event."""
 
     def __init__(self, contacts: ContactFilter) -> None:
         self._contacts = contacts
         self._confirmed: list[Input] = []
+        self.deadline: int | None = None  # This is when the screen next wants to run.
+        self.due: int | None = None
 
     def add(self, happening: Input) -> None:
         """Queue an input that is past the contact filter."""
         insort(self._confirmed, happening, key=attrgetter("time"))
 
-    def due(self, deadline: int | None) -> int | None:
-        return earliest(self._contacts.due, self._next_event_may_run_at(deadline))
+    def plan(self) -> None:
+        contacts, confirmed = self._contacts, self._confirmed
+        self.due = earliest(self.deadline, confirmed[0].time) if confirmed else self.deadline
+        if contacts.due is not None:
+            undecided = contacts.undecided_since
+            if self.due is not None and undecided is not None and undecided < self.due:
+                self.due += contacts.press_time + WAIT_FOR_BOUNCE
+            self.due = contacts.due if self.due is None else min(self.due, contacts.due)
 
-    def take_next(self, now: int, deadline: int | None) -> Input | int | None:
+    def take_next(self, now: int) -> Input | int | None:
         """Return the next input or the deadline, if it may run by `now`. A deadline wins a tie."""
-        while True:
-            runs_at, contact_due = self._next_event_may_run_at(deadline), self._contacts.due
-            if (
-                runs_at is not None
-                and runs_at <= now
-                and (contact_due is None or runs_at < contact_due)
+        while self.due is not None and self.due <= now:
+            if self.due == self._contacts.due:
+                if happening := self._contacts.settle():
+                    self.add(happening)
+                self.plan()
+            elif self._confirmed and (
+                self.deadline is None or self._confirmed[0].time < self.deadline
             ):
-                if self._confirmed and (deadline is None or self._confirmed[0].time < deadline):
-                    return self._confirmed.pop(0)
-                return deadline
-            if contact_due is None or contact_due > now:
-                return None
-            if happening := self._contacts.settle():
-                self.add(happening)
-
-    def _next_event_may_run_at(self, deadline: int | None) -> int | None:
-        event = earliest(deadline, self._confirmed[0].time if self._confirmed else None)
-        undecided = self._contacts.undecided_since
-        if event is not None and undecided is not None and undecided < event:
-            return event + self._contacts.press_time + WAIT_FOR_BOUNCE
-        return event
+                return self._confirmed.pop(0)
+            else:
+                return self.deadline
+        return None

@@ -101,7 +101,7 @@ class StopGesture:
         buttons = self._context.buttons
         if not buttons.closed or edge.button != self._last_edge.button:
             self._still_to_press = []
-        if not edge.closed or not self._holds_corners():
+        if not (edge.closed and buttons.closed and self._holds_corners()):
             return
         after_a_pause = edge.time - self._last_edge.time >= PAUSE_BEFORE_STOP
         may_begin = edge.button == START if buttons.works(START) else after_a_pause

@@ -39,6 +39,7 @@ class GameRunner:
     ) -> None:
         self._context, self._listed, self._setup, self._judge = context, listed, setup, judge
         self._began, self._saved = context.now, setup.saved
+        self._is_someones_own = not listed.built_in
         self._method = "__init__"
         self._warned_about: set[str] = set()
         self._wakes = 0
@@ -46,13 +47,16 @@ class GameRunner:
         self.may_save = True
         self.reactions: list[int] = []
 
-    def guarded(self, act: Callable[[], object]) -> Outcome | None:
-        """Do something to the game, and return its outcome if that has ended it."""
+    def guarded(self, *acts: Callable[[], object]) -> Outcome | None:
+        """Do these to the game in turn, and return its outcome if one of them has ended it."""
         try:
-            act()
-            while action := self._agenda.take_due():
-                self._method = str(getattr(action.function, "__name__", ""))
-                action.function(*action.arguments)
+            for act in acts:
+                act()
+                while action := self._agenda.take_due():
+                    self._method = str(getattr(action.function, "__name__", ""))
+                    action.function(*action.arguments)
+                if self._agenda.outcome:
+                    break
             return self._read_game()
         except BaseException as error:
             listed = self._listed
@@ -115,13 +119,14 @@ class GameRunner:
                 self._warn("saved is too large or too deeply nested, so it was not kept")
         outcome = outcome and self._judge(outcome)
         self.view = self.call("view")
-        if not self._listed.built_in:
+        if self._is_someones_own:
             self.view = plain_view(self.view, self._setup.grid, self._warn)
         self._method = "phase"
-        self.phase = plain_text(phase_of(game))
-        self._method = "reactions"
-        reactions = map(int, game.reactions if outcome else ())
-        self.reactions = [time for time in reactions if abs(time) <= LONGEST_REACTION]
+        self.phase = plain_text(phase_of(game)) if self._is_someones_own else phase_of(game)
+        if outcome:
+            self._method = "reactions"
+            reactions = map(int, game.reactions)
+            self.reactions = [time for time in reactions if abs(time) <= LONGEST_REACTION]
         wait = None if outcome else self._next_wake()
         self.wake_at = None if wait is None else self._context.now + wait
         return outcome

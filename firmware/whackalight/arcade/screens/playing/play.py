@@ -1,10 +1,12 @@
 """The screen that hosts one play of one game, and enters its score."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from whackalight.api.agenda import Outcome
 from whackalight.api.game import Game, Setup
+from whackalight.api.grid import START
 from whackalight.api.scoring import Entry
 from whackalight.api.signs import View
 from whackalight.api.sounds import Cue
@@ -47,6 +49,7 @@ class Play(Screen):
     """
 
     whole_grid = False
+    catches_up_at_a_press = True  # The game's view is then made once, and not twice.
 
     def __init__(
         self,
@@ -66,6 +69,8 @@ class Play(Screen):
         player, seed = context.options.player, context.next_seed()
         self._setup = Setup(player, seed, listed.rules, listed.grid, self._best, saved)
         self._runner = GameRunner(context, listed, self._setup, self._deny_best_if_unfair)
+        cells = listed.grid.cells
+        self._own_buttons = {context.buttons.board_number(b, listed.grid) for b in (START, *cells)}
         self._down: set[int] = set()
         self._referee = Referee(context, listed, by_a_press=first is not None)
         self._stop = StopGesture(context, self.uses_holds)
@@ -113,11 +118,7 @@ class Play(Screen):
         )
 
     def on_raw_input(self, happening: Input) -> None:
-        buttons, grid = self._context.buttons, self._listed.grid
-        if (
-            isinstance(happening, Edge)
-            and buttons.screen_number(happening.button, grid) is not None
-        ):
+        if isinstance(happening, Edge) and happening.button in self._own_buttons:
             self._referee.note(happening)
             self._stop.note(happening)
         if not self._stop.is_complete:  # The game never gets the edge that ends the gesture.
@@ -127,20 +128,20 @@ class Play(Screen):
         if self._stop.is_complete:
             return self.stop()
         self._down.add(button)
-        return self._run(lambda: self._runner.call("press", button))
+        return self._run(self._catch_up, partial(self._runner.call, "press", button))
 
     def release(self, button: int) -> Screen:
         if self._stop.is_complete:
             return self.stop()
         if button not in self._down:
-            return self
+            return self.advance()
         self._down.remove(button)
-        return self._run(lambda: self._runner.call("release", button))
+        return self._run(self._catch_up, partial(self._runner.call, "release", button))
 
     def stop(self) -> Screen:
         # The operator's hands are still on the corners, and may stay there to open the menu.
         self._context.buttons.restart_jam_timers(self._context.now)
-        return self._run(self._abandon)
+        return self._run(self._catch_up, self._abandon)
 
     def _abandon(self) -> None:
         """A recording says when the board stepped in, so its replay needs no code or referee."""
@@ -148,16 +149,15 @@ class Play(Screen):
         self._runner.abandon()
 
     def advance(self) -> Screen:
-        return self._run(self._advance)
+        is_abandoned = self._context.now >= self._referee.abandoned_at
+        return self._run(self._catch_up, *[self._abandon] * is_abandoned)
 
-    def _advance(self) -> None:
+    def _catch_up(self) -> None:
         self._update_cells_and_best()
         self._runner.catch_up()
-        if self._context.now >= self._referee.abandoned_at:
-            self._abandon()
 
-    def _run(self, act: Callable[[], object]) -> Screen:
-        outcome = self._runner.guarded(act)
+    def _run(self, *acts: Callable[[], object]) -> Screen:
+        outcome = self._runner.guarded(*acts)
         return self if outcome is None else self._end(outcome)
 
     def _update_cells_and_best(self) -> None:
@@ -166,7 +166,7 @@ class Play(Screen):
         A game is ranked in the table for the fewest cells that it had at any time.
         """
         buttons, grid = self._context.buttons, self._listed.grid
-        usable = self.game.usable = buttons.working(grid) or buttons.present(grid)
+        usable = self._runner.game.usable = buttons.working(grid) or buttons.present(grid)
         if len(usable) < self._book.cells:
             self._book = ScoreBook(self._context, self._listed, len(usable))
         if self._book.best != self._best:

@@ -30,10 +30,16 @@ class Referee:
         self._down: dict[int, Edge] = {}
         self._released_by_a_finger: set[int] = set()
         self.is_disqualified = False
+        self.abandoned_at = context.now + ABANDONED_AFTER
 
     def note(self, edge: Edge) -> None:
         if edge.closed:
             self._pressed_at[edge.button], self._down[edge.button] = edge.time, edge
+            self.abandoned_at = edge.time + ABANDONED_AFTER
+            if self._context.options.refereed:
+                # Each button has one time, so the last but one is another button's latest press.
+                other_button_at = sorted([self._began, *self._pressed_at.values()])[-2]
+                self.abandoned_at = min(self.abandoned_at, other_button_at + ONE_BUTTON_FOR)
         elif self._down.pop(edge.button, None):
             self._released_by_a_finger |= set() if edge.doubtful else {edge.button}
         elif edge.button == self._start.button:
@@ -48,14 +54,6 @@ class Referee:
     def only_a_fault_played(self) -> bool:
         """Whether no finger made any press of the game, or its start if it has had no other."""
         return not self._pressed_by_a_finger if self._pressed_at else self._start.doubtful
-
-    @property
-    def abandoned_at(self) -> int:
-        # There is one time for each button, so the last but one is another button's latest press.
-        *_, other_button_at, latest = self._began, self._began, *sorted(self._pressed_at.values())
-        if not self._context.options.refereed:
-            return latest + ABANDONED_AFTER
-        return min(latest + ABANDONED_AFTER, other_button_at + ONE_BUTTON_FOR)
 
     def was_played(self, outcome: Outcome) -> bool:
         """Say whether a person played. A built-in game takes more than a press of start."""
