@@ -267,7 +267,7 @@ def test_a_choice_from_a_later_version_is_kept_and_passed_over(tmp_path, choice)
         pick(rig, "Idle show")
         assert "Sound on" in rig.sign
     with Rig().running(scores=scores) as rig:
-        assert rig.daemon.core.records.choices == choice | {"attract": True}
+        assert rig.daemon.core.records.choices == choice | {"attract": True, "settings": {}}
     assert not list(tmp_path.glob("*damaged*"))
 
     assert list(tmp_path.iterdir()) == [scores]
