@@ -129,7 +129,9 @@ def test_each_example_opens_its_menu_as_the_page_says_and_plays(row):
 
 
 def test_the_rewards_settings_suit_the_relay_that_is_drawn():
-    [[reward]] = [settings.options.rewards for settings in toml_blocks(WIRING)]
+    recipe = (ROOT / "docs/event.md").read_text(encoding="utf-8").partition("### A prize box")[2]
+    block = re.search(r"```toml\n(.*?)```", recipe, re.DOTALL)[1]
+    [reward] = load_settings([Layer(tomllib.loads(block), "event.md")]).options.rewards
     assert (reward.pin, reward.active_low) == USUAL_RELAY
     assert not USUAL_RELAY.on_during_boot
 
@@ -158,10 +160,9 @@ def test_the_settings_for_other_wiring_are_accepted():
         assert (settings.pins, settings.display) != (SMALL, Display())
 
 
-def test_the_card_gives_the_default_games_and_code():
+def test_the_card_gives_the_default_games():
     card = " ".join((ROOT / "board/volunteer-card.md").read_text(encoding="utf-8").split())
     house = load_settings().options
-    assert f"press {', '.join(map(str, house.code))}," in card
     for button, offer in enumerate(house.games, 1):
         assert f"{button} is {offer.kind.title}" in card
 

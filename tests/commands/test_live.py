@@ -84,7 +84,9 @@ def test_a_button_that_is_closed_from_the_start_is_named_and_lit(live):
     def maker(rig):
         assert rig.lamps == [5]
 
-    assert live(maker, faults=["stuck:5"]) == ["Button 5 is stuck closed."]
+    problem, cure = live(maker, faults=["stuck:5"])
+    assert problem == "Button 5 is stuck closed."
+    assert "quarter turn" in cure
 
 
 def test_a_noisy_line_is_named(live):

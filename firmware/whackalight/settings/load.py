@@ -27,7 +27,8 @@ from whackalight.settings.syntax import DEEPEST, cure_for, line_of_error, parse_
 from whackalight.settings.text import one_line, player_name, read_text
 
 LARGEST_FILE = 64 * 1024
-PLAIN_KEYS = ("player", "grid", "language", "title")
+# These keys stand above the first table. Each has an example of its value.
+PLAIN_KEYS = {"player": '"Ann"', "grid": "4", "language": '"de"', "title": '"School Fair"'}
 LONGEST_TITLE = 60
 HARDWARE_KEYS = ("grid", "pins", "display")
 TABLES = {
@@ -143,6 +144,9 @@ def _merge_and_check(
     if len({kinds[source].name for source in listed}) < len(listed):
         raise given.error("arcade.games", "has two games of one name. List each game once.")
     sources = {kind.name: source for source, kind in kinds.items()}
+    for key, example in PLAIN_KEYS.items():
+        if isinstance(given.values.get(key), dict):
+            raise given.error(key, f"is no table. Write {key} = {example} above the first table.")
     tables = TABLES | {name: kinds[source].rules for name, source in sources.items()}
     known = {"": [*PLAIN_KEYS, "rewards"], HEADING: keys_of(Reward)} | {
         f"[{name}]": keys_of(tables[name]) for name in tables

@@ -12,6 +12,7 @@ from whackalight.api.timers import MILLISECOND, SECOND
 from whackalight.arcade.buttons.edges import Input, Noise
 from whackalight.arcade.scene import Scene
 from whackalight.arcade.screen import Context, Screen, TimesOut
+from whackalight.arcade.screens.operator.wiring_test import FREE_IT
 
 
 class LiveTest(TimesOut):
@@ -30,6 +31,7 @@ class LiveTest(TimesOut):
         self._news: str = phrase("Each button lights its lamp.")
         for button in sorted(self.buttons.jammed):
             self._report(phrase("Button {name} is stuck closed.", name=button_name(button)))
+            say(FREE_IT)
 
     def _report(self, news: str) -> None:
         self._news = news

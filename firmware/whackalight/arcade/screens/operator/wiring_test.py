@@ -18,6 +18,8 @@ from whackalight.arcade.screens.operator.quiz import Answers, Quiz, ask_button, 
 TIMEOUT = 8 * SECOND
 WORN_BOUNCE = 10 * MILLISECOND
 BOUNCES_A_PAGE = 10
+# A four-legged switch that sits sideways joins the two wires through its own legs.
+FREE_IT = phrase("Free it, or look for a short. Four legs? Give it a quarter turn.")
 REWIRE = phrase("Move the wires, or run test-board --learn.")
 
 
@@ -89,7 +91,7 @@ def _button_faults(
         elif heard is None and place in closed_at_rest:
             yield Finding(
                 phrase("Button {name} is stuck closed.", name=name),
-                phrase("Free it, or look for a short."),
+                FREE_IT,
             )
         elif heard is None:
             yield Finding(
