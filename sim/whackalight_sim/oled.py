@@ -9,8 +9,10 @@ import errno
 from collections.abc import Sequence
 from random import Random
 from threading import Lock
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageChops
+if TYPE_CHECKING:
+    from PIL import Image
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 HORIZONTAL, VERTICAL, BY_PAGE = 0, 1, 2  # These are the orders in which bytes fill the memory.
@@ -114,7 +116,9 @@ class PanelModel:
         elif self._column >= self._columns and self._driver != "sh1106":
             self._column = self._page_mode_column
 
-    def image(self) -> Image.Image:
+    def image(self) -> "Image.Image":
+        from PIL import Image, ImageChops  # A board that nobody looks at starts without Pillow.
+
         if not (self._switches[DISPLAY] and self._powered):
             return Image.new("1", (WIDTH, HEIGHT))
         if self._switches[ALL_LIT]:
@@ -169,7 +173,7 @@ class VirtualOled:
         self.bus_bytes += FRAMING + count
         self._image = None
 
-    def image(self) -> Image.Image:
+    def image(self) -> "Image.Image":
         """Return what a player sees. It is the same object until the panel is next written to."""
         with self._lock:
             if self._image is None:

@@ -28,7 +28,7 @@ def ready(words):
     began = clock()
     with subprocess.Popen(
         words,
-        env=os.environ | {"GPIOZERO_PIN_FACTORY": "mock"},
+        env=os.environ | {"GPIOZERO_PIN_FACTORY": "mock", "PYTHONDONTWRITEBYTECODE": ""},
         text=True,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

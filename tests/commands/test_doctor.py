@@ -167,7 +167,7 @@ def test_between_installing_and_rebooting_the_cure_is_a_reboot(pi, monkeypatch):
     (pi.files / "pwmchip0/device").unlink()
     output = pi.doctor()[1]
     assert (output.count("Run: sudo reboot"), "installer" in output) == (2, False)
-    monkeypatch.setattr("whackalight.hardware.pi.i2c", no_bus)
+    monkeypatch.setattr("luma.core.interface.serial.i2c", no_bus)
     with pytest.raises(OSError, match="Run: sudo reboot"):  # The panel logs this error.
         bus_opener(Display())()
 

@@ -10,12 +10,14 @@ from functools import cache
 from importlib import import_module
 from operator import call
 from types import ModuleType, SimpleNamespace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from luma.core import threadpool
-from PIL import Image
 
 from whackalight.api.shapes import HEIGHT, WIDTH
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 PAGES = HEIGHT // 8
 SH1106_FIRST_COLUMN = 2  # Its memory is 132 columns wide, and the glass shows the middle.
@@ -82,10 +84,9 @@ def controller_for(driver: str) -> Controller:
     return Controller(tuple(commands), contrast, by_page=driver == "sh1106")
 
 
-def pack(image: Image.Image, rotation: int) -> list[bytes]:
+def pack(image: "Image", rotation: int) -> list[bytes]:
     # A quarter turn clockwise makes each column a row of bytes, bottom page first.
-    turn = Image.Transpose.ROTATE_90 if rotation else Image.Transpose.ROTATE_270
-    columns = image.transpose(turn).tobytes()
+    columns = image.rotate(rotation - 90, expand=True).tobytes()
     return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
 
 

@@ -1,11 +1,14 @@
-"""The OLED. It is sent only what changed, and may vanish and return at any time."""
+"""The OLED. It is sent only what changed, and may vanish and return at any time.
+
+Pillow and most of luma load with the first picture, on the sign's thread, so no button waits.
+"""
 
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from luma.core.error import Error as LumaError
-from PIL import Image
 
 from whackalight.api.shapes import WIDTH
 from whackalight.api.signs import Message
@@ -27,6 +30,9 @@ from whackalight.job import Job
 from whackalight.settings.model import Display
 from whackalight.sign.render import render
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 log = logging.getLogger(__name__)
 
 BUS_FAULTS = (LumaError, OSError)  # luma raises the first in a command, and the second in data.
@@ -43,7 +49,6 @@ class Panel:
 
     def __init__(self, display: Display, open_bus: Callable[[], Bus]) -> None:
         self._display, self._open_bus = display, open_bus
-        self._controller = controller_for(display.driver)
         self._bus: Bus | None = None
         self._shown: list[bytes] | None = None
         self._contrast = 0
@@ -52,11 +57,11 @@ class Panel:
         """Make the next `show` repeat the set-up, and send the whole picture."""
         self._shown = None
 
-    def show(self, image: Image.Image, dim: bool = False) -> None:
-        pages, chip = pack(image, self._display.rotation), self._controller
-        contrast = DIM_CONTRAST if dim else chip.contrast
+    def show(self, image: "Image", dim: bool = False) -> None:
         shown, self._shown = self._shown, None
         bus = self._bus = self._bus or self._open_bus()
+        pages, chip = pack(image, self._display.rotation), controller_for(self._display.driver)
+        contrast = DIM_CONTRAST if dim else chip.contrast
         if shown is None:
             bus.command(*chip.set_up(contrast))
             _send(bus, chip.whole(pages))
@@ -72,7 +77,7 @@ class Panel:
         with suppress(*BUS_FAULTS):
             bus = self._bus = self._bus or self._open_bus()
             bus.command(DISPLAY_OFF)
-            _send(bus, self._controller.whole([bytes(WIDTH)] * PAGES))
+            _send(bus, controller_for(self._display.driver).whole([bytes(WIDTH)] * PAGES))
         if self._bus:
             self._bus.cleanup()
 

@@ -7,8 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from gpiozero.pins.mock import MockFactory, MockPin
-from luma.core.error import DeviceNotFoundError
-from luma.core.interface.serial import i2c
 
 from whackalight.errors import BoardError
 from whackalight.hardware.backends import choose_backend, open_factory, pi_model, requested_backend
@@ -102,6 +100,9 @@ def bus_opener(display: Display) -> Callable[[], Bus] | None:
 
 
 def _open_bus(display: Display) -> Bus:
+    from luma.core.error import DeviceNotFoundError
+    from luma.core.interface.serial import i2c
+
     try:
         bus: Bus = i2c(port=display.bus, address=display.address)
     except DeviceNotFoundError:
