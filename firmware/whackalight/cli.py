@@ -4,6 +4,7 @@ Only the command that is run gets imported, because some need optional or Linux-
 """
 
 import errno
+import gc
 import io
 import logging
 import os
@@ -14,6 +15,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from whackalight.errors import BoardError
 
@@ -203,8 +205,7 @@ def _run(options: Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        command = import_module(f"whackalight.commands.{options.command.replace('-', '_')}")
-        status: int = command.main(options)
+        status: int = _load(options.command).main(options)
         sys.stdout.flush()
     except BoardError as error:
         print(f"whackalight: {error}", file=sys.stderr)
@@ -221,6 +222,16 @@ def _run(options: Namespace) -> int:
         print(f"whackalight: Output was lost: {error.strerror}. Free some space.", file=sys.stderr)
         return 1
     return status
+
+
+def _load(command: str) -> ModuleType:
+    """What a command imports lasts for ever, so searching it for garbage only slows the launch."""
+    gc.disable()
+    try:
+        return import_module(f"whackalight.commands.{command.replace('-', '_')}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _drop_output() -> None:

@@ -7,17 +7,14 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from threading import Lock
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from whackalight.api.timers import SECOND, earliest
 from whackalight.hardware.ports import Hardware
 from whackalight.hardware.reward_pins import off_levels
-from whackalight.settings.model import Display, Settings
+from whackalight.settings.model import Settings
 from whackalight_sim.mock_pins import WiredFactory
+from whackalight_sim.oled import model_of
 from whackalight_sim.wiring import RHYTHMS, NoisyContact, Wiring
-
-if TYPE_CHECKING:
-    from whackalight_sim.oled import VirtualOled
 
 # These are in seconds. A key can go down and up faster than a finger, and the board's debounce
 # would take that for noise. So presses, and the rests between them, are stretched.
@@ -26,14 +23,6 @@ SHORTEST_REST = 0.03
 TAP = 0.05
 BOUNCE_STEP, BOUNCE_EDGES = 0.002, 9  # These shape the fault `bouncy`.
 LOOSE_CYCLE, LOOSE_FOR = 12.0, 3.0  # With `loose-oled`, the sign loses power for part of a cycle.
-
-
-def model_of(display: Display) -> "VirtualOled | None":
-    if display.driver == "none":
-        return None
-    from whackalight_sim.oled import VirtualOled  # It needs Pillow, which a browser lacks.
-
-    return VirtualOled(display.driver, display.rotation == 180)
 
 
 class VirtualSpeaker:

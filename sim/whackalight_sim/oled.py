@@ -11,6 +11,8 @@ from random import Random
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from whackalight.settings.model import Display
+
 if TYPE_CHECKING:
     from PIL import Image
 
@@ -185,3 +187,9 @@ class VirtualOled:
     def brightness(self) -> float:
         """From 0 to 1. A real panel is still plain to see at the lowest contrast."""
         return 0.45 + 0.55 * min(1.0, self.model.contrast / 0x7F)
+
+
+def model_of(display: Display) -> VirtualOled | None:
+    if display.driver == "none":
+        return None
+    return VirtualOled(display.driver, display.rotation == 180)

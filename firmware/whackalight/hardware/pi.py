@@ -62,7 +62,7 @@ def open_hardware(
 
 def _mock_hardware(settings: Settings, header: PinFactory) -> Hardware:
     """The sign is the simulator's model, so that no real bus is opened."""
-    from whackalight_sim.board import model_of  # A real board never loads the simulator.
+    from whackalight_sim.oled import model_of  # A real board never loads the simulator.
 
     lamps = MockFactory(pin_class=MockPin) if settings.pins.lamp_chip else header
     oled = model_of(settings.display)
