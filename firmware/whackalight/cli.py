@@ -11,7 +11,7 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -159,11 +159,12 @@ COMMANDS: dict[str, tuple[str, list[Callable[[ArgumentParser], None]]]] = {
 }
 
 
-def build_parser() -> ArgumentParser:
+def build_parser(names: Iterable[str] = COMMANDS) -> ArgumentParser:
     parser = ArgumentParser(prog="whackalight", description="The Whack-a-Light arcade board.")
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, (summary, option_groups) in COMMANDS.items():
+    for name in names:
+        summary, option_groups = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         for add_options in option_groups:
             add_options(command)
@@ -172,8 +173,10 @@ def build_parser() -> ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     _replace_closed_streams()
-    parser = build_parser()
-    options = parser.parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    # A command that is named starts sooner without the options of all the others.
+    parser = build_parser(COMMANDS.keys() & words[:1] or COMMANDS)
+    options = parser.parse_args(words)
     if options.version:
         from importlib.metadata import version  # It is slow to import, and a board needs none.
 
