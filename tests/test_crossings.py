@@ -5,7 +5,7 @@
 
 import json
 import os
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import StringIO
 from random import Random
@@ -19,9 +19,10 @@ from tests.support.playing import board_with, hold_for_the_menu
 from tests.support.rig import Rig, Spy
 from tests.support.tv_scenes import heard_from, words_on
 from whackalight import SECOND, START, Grid
-from whackalight.arcade.effects import GameFinished
+from whackalight.arcade.effects import Fault, FaultChanged, GameFinished
 from whackalight.arcade.records import AddScore
 from whackalight.arcade.rewards import SwitchReward
+from whackalight.arcade.scene import Stage
 from whackalight.cli import main
 from whackalight.events.tv_feed import from_message
 from whackalight.games import BUILT_IN
@@ -132,28 +133,32 @@ def nobody_is_there(crossing, tmp_path):
 def the_manuals_gesture_opens_the_menu(crossing, tmp_path):
     with crossing.running() as rig:
         crossing.settle(rig)
-        is_out = crossing.fault in (*SELF_PRESSING, "stuck", "nc")
-        broken = [crossing.line] * (is_out or crossing.fault == "dead-button")
-        working = [cell for cell in crossing.cells if cell not in broken * is_out]
-        start = next(cell for cell in (8, 6, 4, 2, 9, 7, 3, 1) if cell in working)
-        has_start = crossing.has_start and START not in broken * is_out
-        pairs = hold_for_the_menu(working, [] if has_start else [start])
-        pair = crossing.on_board(*next(pair for pair in pairs if not set(pair) & set(broken)))
-        for button in pair:
-            rig.board.press(button)
-        rig.wait(5.2)
-        for button in pair:
-            rig.board.release(button)
-        cells = crossing.cells
-        code = [next((cell for cell in cells if cell >= digit), cells[0]) for digit in (2, 8, 4, 6)]
-        rig.wait(0.2)
-        for digit in code:
-            (button,) = crossing.on_board(cells[cells.index(digit) - (digit in broken)])
-            rig.board.press(button)
-            rig.wait(1.2 if digit in broken else 0.1)
-            rig.board.release(button)
-            rig.wait(0.1)
-        assert rig.phase == "Menu"
+        open_the_menu(crossing, rig)
+
+
+def open_the_menu(crossing, rig):
+    is_out = crossing.fault in (*SELF_PRESSING, "stuck", "nc")
+    broken = [crossing.line] * (is_out or crossing.fault == "dead-button")
+    working = [cell for cell in crossing.cells if cell not in broken * is_out]
+    start = next(cell for cell in (8, 6, 4, 2, 9, 7, 3, 1) if cell in working)
+    has_start = crossing.has_start and START not in broken * is_out
+    pairs = hold_for_the_menu(working, [] if has_start else [start])
+    pair = crossing.on_board(*next(pair for pair in pairs if not set(pair) & set(broken)))
+    for button in pair:
+        rig.board.press(button)
+    rig.wait(5.2)
+    for button in pair:
+        rig.board.release(button)
+    cells = crossing.cells
+    code = [next((cell for cell in cells if cell >= digit), cells[0]) for digit in (2, 8, 4, 6)]
+    rig.wait(0.2)
+    for digit in code:
+        (button,) = crossing.on_board(cells[cells.index(digit) - (digit in broken)])
+        rig.board.press(button)
+        rig.wait(1.2 if digit in broken else 0.1)
+        rig.board.release(button)
+        rig.wait(0.1)
+    assert rig.phase == "Menu"
 
 
 def a_bot_plays_and_gets_its_prizes(crossing, tmp_path):
@@ -241,7 +246,97 @@ def replayed(script, option):
     return list(map(json.loads, output.getvalue().splitlines()))
 
 
-PROPERTIES = (nobody_is_there, the_manuals_gesture_opens_the_menu, a_bot_plays_and_gets_its_prizes)
+def begin_a_game(crossing, rig):
+    with suppress(ValueError):  # The fault may have withdrawn the game.
+        rig.play()
+    rig.wait(0.4)
+
+
+def begin_initials(crossing, rig):
+    rig.play()
+    rig.hit()
+    rig.until(lambda: rig.scene.initials_button)
+    rig.wait(1.5)
+    rig.tap(rig.scene.initials_button)
+    assert rig.phase == "Initials"
+
+
+def let_it_rest(crossing, rig):
+    rig.until(lambda: rig.scene.resting)
+
+
+def lose_the_score_file(crossing, rig):
+    rig.daemon.tell(FaultChanged(Fault.NOT_SAVING, True))
+    rig.wait(0)
+
+
+STATES = (begin_a_game, open_the_menu, begin_initials, let_it_rest, lose_the_score_file)
+VERBS = ("play", "end", "say", "suspend", "resume", "give", "difficulty")
+
+
+def each_verb_takes_effect_and_its_games_replay(crossing, tmp_path):
+    """The first verb meets the state that is drawn, and the others whatever then comes about."""
+    state, chance = STATES[crossing.seed % len(STATES)], crossing.chance
+    crossing.settings["arcade.rest_minutes"] = 1
+    if state is begin_initials:
+        crossing.game, crossing.fault = "whack", "bouncy"
+    with crossing.running(record=tmp_path) as rig:
+        crossing.settle(rig)
+        state(crossing, rig)
+        for verb in chance.sample(VERBS, len(VERBS)):
+            check_a_verb(verb, crossing, rig)
+            rig.tap(*crossing.on_board(*chance.choices(crossing.cells, k=2)))
+            rig.wait(chance.uniform(0, 2))
+        rig.end()
+    live = [json.dumps(outcome_of(each)) for each in rig.events if each["event"] == "finished"]
+    for script in tmp_path.glob("*.script"):
+        (again,) = [each for each in replayed(script, "--events") if each["event"] == "finished"]
+        live.remove(json.dumps(outcome_of(again)))
+
+
+def outcome_of(event):
+    return [event[key] for key in ("game", "score", "winner", "reactions_ms")]
+
+
+def check_a_verb(verb, crossing, rig):
+    core, game = rig.daemon.core, rig.daemon.core.game
+    match verb:
+        case "play":
+            try:
+                rig.play()
+            except ValueError:
+                assert (core.game, bool(core.context.buttons.out)) == (game, True)
+            else:
+                assert core.game not in (None, game)
+        case "end":
+            rig.end()
+            assert core.game is None
+        case "say":
+            rig.say("Sound")
+            shown = rig.daemon.loop.scene
+            assert (shown.translated_lines == ["Sound"]) == (shown.stage != Stage.AWAY)
+            assert (core.game, shown.resting) == (game, False)
+        case "suspend":
+            rig.suspend("Closed")
+            rig.tap(START, *crossing.on_board(*crossing.cells))
+            assert (rig.phase, rig.sign) == ("Suspended", ["Closed"])
+        case "resume":
+            rig.resume()
+            assert (rig.phase != "Suspended", core.game) == (True, game)
+        case "give":
+            rig.give(1)
+            assert (rig.pin(7).state, core.game) == (True, game)
+        case "difficulty":
+            rig.difficulty = "easy"
+            assert (rig.difficulty, core.game) == ("easy", game)
+
+
+PROPERTIES = (
+    nobody_is_there,
+    the_manuals_gesture_opens_the_menu,
+    a_bot_plays_and_gets_its_prizes,
+    each_verb_takes_effect_and_its_games_replay,
+)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
