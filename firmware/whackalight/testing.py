@@ -23,10 +23,8 @@ from whackalight.arcade.effects import Effect, GameCrash, GameFinished, GameWarn
 from whackalight.arcade.records import AddScore, Records
 from whackalight.arcade.screens.lobby import Ready
 from whackalight.game_errors import explain, report
+from whackalight.library.base import settings_from
 from whackalight.library.mock_board import LONGEST_WAIT, MockBoard
-from whackalight.own_games.load import load_game
-from whackalight.settings.game_names import resolve
-from whackalight.settings.load import Layer, dotted, load_settings
 from whackalight.sign.render import render
 
 if TYPE_CHECKING:
@@ -57,11 +55,7 @@ class Playtest:
             )
         # The contact filter is off, so that a press counts at the very moment the test makes it.
         values = {"contacts.press_ms": 0, "contacts.release_ms": 0, **(settings or {})}
-        loaded = load_settings(
-            [Layer(dotted(key, value), "settings") for key, value in values.items()],
-            None if game is None else resolve(str(game), Path()),
-            load_game,
-        )
+        loaded = settings_from(game, values)
         at_start = AtStart(held=dict.fromkeys(jammed, JAM_AFTER))
         self._core = Core(loaded.options, Ready, at_start, Records.from_kept(kept or {}), seed)
         self._grid = loaded.grid
