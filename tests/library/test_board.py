@@ -121,6 +121,20 @@ def test_a_job_that_dies_switches_the_board_off_at_once(pins, caplog):
     assert "The Broken thread died" in caplog.text
 
 
+def test_a_stuck_game_refuses_verbs_and_cannot_keep_a_lamp_on(pins, tmp_path, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr("whackalight.board.STOP_TIMEOUT", 0.1)
+    monkeypatch.setattr("whackalight.library.verbs.PATIENCE", 0.1)
+    with Board("whack", 4711, QUICK, pin_factory=pins) as board:
+        light_lamp_2(pins)
+        board.daemon.order(go_on.wait)
+        with pytest.raises(BoardError, match="stuck"):
+            board.end()
+    assert not pins.pin(LAMP_2).state
+    go_on.set()
+    board.close()
+
+
 def test_time_goes_on_when_a_factorys_ticks_go_round(pins):
     """pigpio counts microseconds in 32 bits."""
     microseconds = 0

@@ -11,12 +11,15 @@ import threading
 import time
 from contextlib import suppress
 from multiprocessing.connection import Client
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from tests.library.test_board import soon
 from whackalight.board import Board
+from whackalight.errors import BoardError
 from whackalight.events import channel, socket_folder
 from whackalight.events.telling import tell as tell_line
 
@@ -105,6 +108,24 @@ def test_a_user_who_may_not_connect_is_told_so(tell, monkeypatch):
     monkeypatch.setattr(channel, "Client", refuse)
     status, _, errors = tell("end")
     assert (status, "Use sudo" in errors) == (1, True)
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="Only root can become another user.")
+def test_another_user_may_listen_to_the_service_but_not_tell_it(monkeypatch):
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        monkeypatch.setattr(socket_folder, "SERVICE_FOLDER", folder)
+        with Board(state_dir=folder, pin_factory=MockFactory()) as board:
+            os.seteuid(65534)
+            try:
+                scenes = channel.connect(channel.channel_name(folder / "scores.db", "scenes"))
+                assert b"Ready" in next(scenes)
+                with pytest.raises(BoardError, match="Use sudo"):
+                    tell_line([folder / "scores.db"], b"play")
+            finally:
+                os.seteuid(0)
+            assert board.phase == "Ready"
 
 
 def test_a_client_that_hangs_is_cut_off_and_holds_up_no_reward(board, address, tell):

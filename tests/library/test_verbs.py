@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.letters import watching_the_letters
 from tests.support.playing import hold, pick, score, type_code
-from tests.support.rig import Rig
+from tests.support.rig import Rig, Spy
 from tests.support.tv_scenes import words_on
 from whackalight import START
 from whackalight.errors import BoardError
@@ -69,6 +69,30 @@ def test_a_verb_takes_effect_while_a_press_is_being_filtered(board):
     board.wait(0.0005)
     board.end()
     assert board.events[-1]["event"] == "finished"
+
+
+@pytest.mark.parametrize("faults", [[], ["stuck:start"], ["blips:3"]])
+def test_a_game_that_verbs_began_and_ended_replays_exactly(faults, tmp_path, command):
+    live = []
+    with Rig(faults=faults).running(record=tmp_path) as rig:
+        rig.press(9)
+        rig.wait(8.123)
+        rig.play("whack")
+        began = rig.now
+        rig.daemon.start(Spy(lambda scene, _: live.append((rig.now - began, sorted(scene.lamps)))))
+        rig.say("Go on")
+        rig.hit(2)
+        rig.difficulty = "easy"
+        rig.hit()
+        rig.until(lambda: rig.lamps)
+        rig.end()
+    (script,) = tmp_path.glob("*.script")
+    rows = [json.loads(line) for line in command("replay", script, "--json")[1].splitlines()]
+    lit = [(row["t"], row["lamps"]) for row in rows if row["phase"] == "Lit"]
+    assert len(lit) == 4
+    assert all((pytest.approx(time, abs=0.002), lamps) in live for time, lamps in lit)
+    again = json.loads(command("replay", script, "--events")[1].splitlines()[-1])
+    assert (again, len(again["reactions_ms"])) == (rig.events[-1], 3)
 
 
 def test_a_game_that_nobody_touches_wins_nothing():
@@ -226,6 +250,8 @@ def test_each_verb_is_logged_and_a_closed_board_refuses(board, caplog):
     board.close()
     with pytest.raises(BoardError, match="closed"):
         board.play()
+    with pytest.raises(BoardError, match="closed"):
+        board.wait(1)
 
 
 def test_callbacks_get_the_event_if_they_take_it_and_may_call_verbs(board):

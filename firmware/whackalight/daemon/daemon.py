@@ -71,6 +71,7 @@ class Daemon:
         self._make_thread = make_thread or partial(JobThread, on_death=self._stop_the_board)
         self._threads: list[Worker] = []
         self._rewards: Worker | None = None
+        self.stopped: Future[None] = Future()  # Whoever waits for an order also waits for this.
         self._inbox: Inbox = SimpleQueue()
         self._stack, self._job_stack = ExitStack(), ExitStack()
 
@@ -82,6 +83,7 @@ class Daemon:
 
     def __exit__(self, *error: object) -> None:
         with self._stack:
+            self.stopped.set_result(None)
             self.loop.finish()
 
     def run(self) -> None:

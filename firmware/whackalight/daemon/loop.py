@@ -97,7 +97,6 @@ class Loop:
 
     def finish(self) -> None:
         """Tell the core that the board is stopping, and pass its last effects to the jobs."""
-        self.stop()
         self._core.interrupt()
         self._pass_on_effects()
 

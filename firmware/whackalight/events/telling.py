@@ -1,6 +1,6 @@
 """Carries verbs from `whackalight tell` to the board.
 
-A connection brings one line of UTF-8. The answer is empty, or else says why the verb was refused.
+A connection brings one line of UTF-8. The answer is `tell`'s exit status, and then any reason.
 """
 
 import logging
@@ -17,7 +17,7 @@ from whackalight.events.verb_lines import LONGEST_LINE, parse
 log = logging.getLogger(__name__)
 
 TOO_LONG = f"A line may have at most {LONGEST_LINE:,} bytes."
-REFUSED, FAILED = b"2", b"1"  # An answer starts with the status that `tell` is to exit with.
+DONE, FAILED, REFUSED = b"0", b"1", b"2"
 PATIENCE = 1  # A client that has not sent its line after this many seconds is cut off.
 ANSWER_WITHIN = 30  # seconds
 REST = 0.005  # The board rests for this many seconds after each verb, so that a flood is paced.
@@ -46,7 +46,7 @@ def tell(boards: Sequence[Path], line: bytes) -> None:
         raise BoardError("Only root and the board's own user may tell it. Use sudo.") from None
     except (OSError, EOFError):
         raise BoardError("The board did not answer. It may be stopping, or stuck.") from None
-    if answer:
+    if answer != DONE:
         raise (InputError if answer.startswith(REFUSED) else BoardError)(answer[1:].decode())
 
 
@@ -92,4 +92,4 @@ def _answer(peer: Peer, obey: Callable[[str], None]) -> bytes:
         obey(_decoded(line))
     except (ValueError, BoardError) as error:
         return (FAILED if isinstance(error, BoardError) else REFUSED) + str(error).encode()
-    return b""
+    return DONE

@@ -10,6 +10,7 @@ from whackalight.api.timers import MILLISECOND, SECOND, earliest, seconds
 from whackalight.arcade.effects import Effect
 from whackalight.arcade.scene import Scene
 from whackalight.daemon.daemon import DaemonSetup
+from whackalight.errors import BoardError
 from whackalight.events.messages import JsonObject, event_message, events_among
 from whackalight.job import Job
 from whackalight.library.base import AnyPath, BaseBoard, settings_from, setup_from
@@ -118,9 +119,9 @@ class MockBoard(BaseBoard):
         self.threads.append(InlineThread(job, lambda: self.time))
         return self.threads[-1]
 
-    def _wait_for(self, done: Future[None]) -> bool:
+    def _wait_for(self, done: Future[None]) -> None:
         """No time passes, unless a press is in doubt, which holds the board for a few ms."""
-        return self._run_for(1, done.done, longest_step=None)
+        self._run_for(1, done.done, longest_step=None)
 
     @property
     def pin_factory(self) -> WiredFactory:
@@ -167,6 +168,8 @@ class MockBoard(BaseBoard):
     ) -> bool:
         if not (isinstance(duration, int | float) and 0 <= duration <= LONGEST_WAIT):
             raise ValueError(f"Give a time in seconds, like 1.5, not {duration!r}")
+        if self.daemon.stopped.done():
+            raise BoardError("The board is closed.")
         end = self.time + seconds(duration)
         while True:
             due = self._settle()

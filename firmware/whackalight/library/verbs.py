@@ -5,7 +5,7 @@ Each checks all that it can before it changes anything, and refuses with ValueEr
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -52,15 +52,16 @@ class Verbs:
     daemon: Daemon
 
     def _on_the_loop(self, act: Callable[[], None]) -> None:
-        if not self.daemon.loop.running:
-            raise BoardError("The board is closed.")
         done = self.daemon.order(act)
-        if not self._wait_for(done) and done.cancel():
-            raise BoardError("The board did not answer, so nothing was done. Is a game stuck?")
-        done.result(PATIENCE)
+        if not self.daemon.stopped.done():
+            self._wait_for(done)
+        if done.cancel() or not done.done():
+            is_closed = self.daemon.stopped.done()
+            raise BoardError("The board is closed." if is_closed else "The board's game is stuck.")
+        done.result()
 
-    def _wait_for(self, done: Future[None]) -> bool:
-        return bool(wait([done], PATIENCE).done)
+    def _wait_for(self, done: Future[None]) -> None:
+        wait([done, self.daemon.stopped], PATIENCE, FIRST_COMPLETED)
 
     def _obey(self, line: str) -> None:
         """Do what a line from `whackalight tell` says."""
