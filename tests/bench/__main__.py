@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from statistics import median, quantiles
 
-from tests.bench import drawing, footprint, onlookers, timing, tv_costs
+from tests.bench import drawing, footprint, mock_board, onlookers, timing, tv_costs
 from tests.bench.calls import calls_for_hits
 
 MOST_CALLS = 117
@@ -99,6 +99,11 @@ def games(quick):
         report(f"Step and drawing, {game}", figures, p95(costs) < 0.001)
 
 
+def library(quick):
+    (speed,) = apart((mock_board.seconds_played_in_a_second, 120 if quick else 600))
+    report("MockBoard's play in a CPU second", f"{speed:.0f} s (at least 100)", speed >= 100)
+
+
 def idle(quick):
     ours, usual, (share, megabytes) = apart(
         (footprint.our_idling, 60 if quick else 120),
@@ -184,6 +189,7 @@ if __name__ == "__main__":
         noise,
         sign,
         games,
+        library,
         launch,
         scores,
         beat,

@@ -129,6 +129,11 @@ def notices(new):
             rig.daemon.core.tell(FaultChanged(fault, present=True))
             yield rig
             yield from waiting(rig, 31 * 60)
+    with Rig().running() as rig:
+        rig.suspend("12:30")
+        yield rig
+        rig.open_menu()
+        yield rig
     yield from waiting(NoisyBoard(7, rhythm=(0.016, 0.004)), 3)
     board = new()
     board.press(1)

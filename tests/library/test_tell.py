@@ -121,6 +121,7 @@ def test_another_user_may_listen_to_the_service_but_not_tell_it(monkeypatch):
             try:
                 scenes = channel.connect(channel.channel_name(folder / "scores.db", "scenes"))
                 assert b"Ready" in next(scenes)
+                scenes.close()
                 with pytest.raises(BoardError, match="Use sudo"):
                     tell_line([folder / "scores.db"], b"play")
             finally:
