@@ -25,7 +25,7 @@ def panels(monkeypatch):
 
     monkeypatch.setattr(pi, "_open_bus", open_bus)
     monkeypatch.setattr(sign, "requested_backend", lambda setting: setting)
-    monkeypatch.setattr("whackalight_sim.board.model_of", open_bus)  # `off` is on mock pins.
+    monkeypatch.setattr("whackalight_sim.oled.model_of", open_bus)  # `off` is on mock pins.
     return found
 
 
