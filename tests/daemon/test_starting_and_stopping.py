@@ -40,3 +40,10 @@ def test_a_signal_in_a_flash_leaves_every_output_off(number, active_low):
         assert not rig.daemon.loop.running
     assert [rig.board.header.driven(line) for line in rig.settings.pins.lamps] == [active_low] * 9
     assert (rig.board.speaker.hertz, rig.panel_is_blank) == (0, True)
+
+
+def test_a_board_is_ready_before_it_loads_what_only_pictures_and_recordings_need():
+    program = "import sys, whackalight.commands.run; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "whackalight.daemon.loop" in loaded
+    assert not {"PIL", "luma.oled", "whackalight.scripts", "whackalight.tv"} & {*loaded}

@@ -29,7 +29,6 @@ from whackalight.hardware.ports import Hardware
 from whackalight.hardware.reward_pins import RewardSwitches, off_levels
 from whackalight.job import Job
 from whackalight.scores.store import Store, StoreReport
-from whackalight.scripts.folder import RecordingFolder
 from whackalight.settings.model import Settings
 
 # Python runs one thread at a time, and switches to one that is waiting after this many seconds.
@@ -214,6 +213,8 @@ class Daemon:
         if hardware.speaker:
             self.start(Buzzer(hardware.speaker))
         if setup.record:
+            from whackalight.scripts.folder import RecordingFolder
+
             self.start(RecordingFolder(setup.record, self.tell))
         self.start(FaultLog())
         self.start(PowerSwitch(hardware.power_off or self.stop, self.tell))
