@@ -1,18 +1,33 @@
 # Each target makes the venv that it needs. To choose the Python: make PYTHON=python3.13 test
 PYTHON ?= python3
 VENV ?= .venv
+PORT ?= 8000
 BIN = $(VENV)/bin
 # A venv loses its packages when the Python under it changes, or this folder moves. It is then mended.
 FIND = import importlib.util; importlib.util.find_spec("whackalight").origin
 STALE := $(if $(wildcard $(VENV)/has-*),$(shell $(BIN)/python -c '$(FIND)' 2>/dev/null || echo stale))
 
-.PHONY: sim test lint pictures languages my-board kills flips proof soak mutants skill bench test-pi test-windows wheels stale
+.PHONY: sim site web test-web bench-web test lint pictures languages my-board kills flips proof soak mutants skill bench test-pi test-windows wheels stale
 
 sim: $(VENV)/has-sim
 	$(BIN)/whackalight sim $(ARGS)
 
 test: $(VENV)/has-test
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+site: $(VENV)/has-sim sim/web/node_modules/installed
+	rm -rf site
+	node sim/web/build.js $(BIN)/python site
+
+web: site
+	$(BIN)/python -u -m http.server --bind 127.0.0.1 --directory site $(PORT)
+
+test-web: site $(VENV)/has-web
+	cd sim/web && npm run --silent lint
+	$(BIN)/pytest tests/web -q --tb=short $(ARGS)
+
+bench-web: site $(VENV)/has-web
+	$(BIN)/python -m tests.bench web $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
@@ -69,6 +84,11 @@ test-windows: $(VENV)/has-laptops
 
 wheels: $(VENV)/has-laptops
 	$(BIN)/python -m tests.long.wheels
+
+sim/web/node_modules/installed: sim/web/package-lock.json
+	@command -v npm >/dev/null || { echo "Building the site needs Node.js 20.11 or later, with npm."; exit 1; }
+	cd sim/web && npm ci --ignore-scripts
+	touch $@
 
 $(VENV)/has-%: pyproject.toml $(STALE)
 	@$(PYTHON) firmware/whackalight/python_check.py
