@@ -176,6 +176,20 @@ def scores(quick):
         )
 
 
+def web(quick):
+    from tests.bench import web_costs  # Only this part needs Playwright and the built site.
+
+    size = web_costs.compressed_megabytes()
+    report("The site, compressed", f"{size:.1f} MB (at most 11)", size <= 11)
+    ours, bare = web_costs.starts(2 if quick else 5)
+    ratio("The page's first frame", median(ours), median(bare), 2.5, "bare Pyodide")
+    for tab in ("Play", "Inspect"):
+        answer = median(web_costs.lamp_answers(15 if quick else 40, tab))
+        report(
+            f"Key to lamp under {tab}, median", f"{ms(answer)} (at most 1/60 s)", answer <= 1 / 60
+        )
+
+
 MOSTLY_ASLEEP = (beat, idle)  # These two run side by side, after the rest.
 
 if __name__ == "__main__":
@@ -195,7 +209,7 @@ if __name__ == "__main__":
         beat,
         idle,
     )
-    parts = {part.__name__: part for part in everything}
+    parts = {part.__name__: part for part in (*everything, web)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--quick", action="store_true")
@@ -203,7 +217,7 @@ if __name__ == "__main__":
     if unknown := set(options.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    chosen = [parts[name] for name in options.parts or parts]
+    chosen = [parts[name] for name in options.parts] or everything
     for part in chosen:
         if part not in MOSTLY_ASLEEP:
             part(options.quick)

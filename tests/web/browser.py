@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 SITE = Path(__file__).parents[2] / "site"
 LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 750}  # less toolbars
-PATIENCE = int(os.environ.get("WP", 90_000))  # These milliseconds are for a busy host. Nothing waits for them to pass.
+PATIENCE = 120_000  # These milliseconds are for a busy host. Nothing waits for them to pass.
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 KEYS = dict(enumerate(["Space", *(f"Key{key}" for key in "QWEASDZXC")]))
 

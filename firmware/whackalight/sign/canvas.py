@@ -60,6 +60,8 @@ class Canvas:
                 self.stamp(Mask(width, tuple(rows)), x, y, dark=dark)
             case Coloured(plain):
                 self.draw(plain)
+            case TvPicture():
+                pass
 
     def _write(self, text: Text) -> None:
         x, y, words, align, scale, dark = text
