@@ -115,17 +115,15 @@ class Lobby(Screen):
         held = context.buttons.held - {self.buttons.board_number(start)}
         return held in corner_pairs(context) and context.now > 0
 
-    def play(self, button: int) -> Screen:
+    def play(self, button: int | None) -> Screen:
         if self.prompt.missing_buttons:
             return self
-        first = self.buttons.board_number(button)
+        first = None if button is None else self.buttons.board_number(button)
         return Play(self.context, self.listed, first, then=self.after_game).begin()
 
     def start(self, game: str | None) -> Screen:
         self._chosen = game or self._chosen
-        if self.prompt.missing_buttons:
-            return self
-        return Play(self.context, self.listed, None, then=self.after_game).begin()
+        return self.play(None)
 
     def after_game(self, finished: Finished | None) -> Screen:
         self.context.follow_choices()
