@@ -56,6 +56,7 @@ class VirtualBoard:
         self.pushed: frozenset[int] = frozenset()
         self.wake_daemon: Callable[[], None] = lambda: None
         self.problem: Callable[[], str] = lambda: ""  # The views show this for a game's author.
+        self.button_on_the_sign: Callable[[float, float], int | None] = lambda x, y: None
         self.on_contact: Callable[[int, bool, float], None] = lambda button, closed, late_by: None
         self._began = self._closing_until = clock()
         self._lock = Lock()

@@ -9,8 +9,10 @@ import pygame
 import pytest
 from PIL import Image
 
+from tests.support.playing import Playtest
 from whackalight.api.grid import START
 from whackalight.settings.load import Layer, load_settings
+from whackalight.sign.render import button_at
 from whackalight_sim.board import VirtualBoard
 from whackalight_sim.inspector.clock import PausableClock
 from whackalight_sim.inspector.inspector import Inspector, Report
@@ -97,6 +99,24 @@ def test_keys_numpad_and_mouse_each_hold_their_button(play, grid, keys, numpad):
         assert (player.click(button), player.unclick()) == ({button}, set())
     assert not player.click(1, pygame.BUTTON_WHEELUP)
     assert not player.send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(3, 3))
+
+
+@pytest.mark.parametrize(("grid", "sandbox"), [(3, 5), (4, 6)])
+def test_a_click_on_a_games_tile_presses_its_button(play, grid, sandbox):
+    player, lobby = play(grid=grid), Playtest(settings={"grid": grid})
+    player.board.button_on_the_sign = lambda x, y: button_at(lobby.scene, x, y)
+
+    def click(x, y):
+        place = Fit(screen().get_size()).pixel(x, y)
+        pushed = player.send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=place)
+        player.unclick()
+        return pushed
+
+    middle_tile, first_tile, headline, no_tile = (340, 278), (160, 215), (340, 140), (520, 340)
+    clicks = [click(*place) for place in (middle_tile, first_tile, headline, no_tile)]
+    assert clicks == [{sandbox}, {1}, set(), set()]
+    lobby.tap(START)
+    assert not click(*middle_tile)
 
 
 def test_a_button_stays_down_until_its_last_holder_lets_go(play):

@@ -30,6 +30,7 @@ from whackalight.errors import BoardError, InputError
 from whackalight.events.publisher import publishing
 from whackalight.own_games.load import LoadGame
 from whackalight.settings.model import Settings
+from whackalight.sign.render import button_at
 from whackalight.tv.beside import tv_beside
 from whackalight_sim.board import VirtualBoard
 from whackalight_sim.demo import Demo
@@ -118,6 +119,7 @@ def _simulate(options: Namespace, edits: EditLoop) -> int:
                 daemon = running.daemon
                 stopper.attach(daemon.stop)
                 board.wake_daemon = daemon.wake
+                board.button_on_the_sign = lambda x, y: button_at(daemon.loop.scene, x, y)
                 daemon.loop.hooks.append(board.run_due)
                 inspector.attach(daemon, edits.settings.options)
                 if arcade:

@@ -186,6 +186,16 @@ def _key_map(canvas: Canvas, sign: KeyMap, hints: Sequence[str]) -> None:
         canvas.draw(Text(RIGHT, top + 3, shorten(sign.note, RIGHT - left - GAP), "right"))
 
 
+def button_at(scene: Scene, x: float, y: float) -> int | None:
+    """Return the board's button whose tile is at this pixel, so that a simulator can click it."""
+    sign = scene.page.sign if scene.page else scene.sign
+    for key in sign.keys if isinstance(sign, KeyMap) else ():
+        left, top = _corner(key.cell)
+        if 0 <= x - left < KEY_WIDTH and 0 <= y - top < KEY_HEIGHT:
+            return SMALL_GRID.onto(scene.setup.grid, key.cell)
+    return None
+
+
 def _corner(cell: int) -> tuple[int, int]:
     row, column = SMALL_GRID.position(cell)
     return MARGIN + column * (KEY_WIDTH + KEY_GAP), BODY + 1 + row * (KEY_HEIGHT + KEY_GAP)

@@ -9,7 +9,7 @@ from whackalight.settings.model import KEY_ROWS
 from whackalight_sim.board import VirtualBoard
 from whackalight_sim.inspector.keys import choose_keys
 from whackalight_sim.views.keys import Bindings, legend
-from whackalight_sim.views.window.layout import spots
+from whackalight_sim.views.window.layout import on_the_sign, spots
 
 KEY_NAMES = {key: key.upper() for key in ascii_lowercase + digits} | {
     " ": "SPACE",
@@ -95,7 +95,8 @@ class KeysAndMouse:
         self._hold(scancode, self._button_of.get(scancode))
 
     def mouse_down(self, x: float, y: float) -> None:
-        self._hold(MOUSE, next((b for b, spot in self._spots.items() if spot.holds(x, y)), None))
+        tile = self._board.button_on_the_sign(*on_the_sign(x, y))
+        self._hold(MOUSE, next((b for b, spot in self._spots.items() if spot.holds(x, y)), tile))
 
     def _hold(self, holder: int, button: int | None) -> None:
         if button is None or self._held.get(holder) == button:

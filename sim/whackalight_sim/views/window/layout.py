@@ -5,12 +5,14 @@ from math import floor
 from typing import NamedTuple
 
 from whackalight.api.grid import START, Grid
+from whackalight.sign.canvas import HEIGHT, WIDTH
 from whackalight.tv.art.button_art import TILT
 
 SIZE = (680, 688)
 PANEL_SIZE = (620, SIZE[1])  # The inspector stands to the right of the cabinet.
 MIDDLE = SIZE[0] / 2
 GLASS = (76, 110, 604, 382)  # left, top, right, bottom
+GLASS_MIDDLE = (GLASS[1] + GLASS[3]) / 2
 BANNER = (8, 4, 672, 102)
 CARD = (75, 478, 167, 586)
 DECK_TOP, DECK_BOTTOM = 394, 664
@@ -28,6 +30,11 @@ class Spot(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return (x - self.x) ** 2 + ((y - self.y) / TILT) ** 2 <= (1.1 * self.radius) ** 2
+
+
+def on_the_sign(x: float, y: float) -> tuple[float, float]:
+    """Return the sign's pixel at a place. The sign is in the middle of the glass."""
+    return WIDTH / 2 + (x - MIDDLE) / SIGN_ZOOM, HEIGHT / 2 + (y - GLASS_MIDDLE) / SIGN_ZOOM
 
 
 def opening_size(desktop: tuple[int, int]) -> tuple[int, int]:
