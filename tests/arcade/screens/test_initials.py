@@ -27,7 +27,7 @@ def typed(letters, **options):
 def test_a_stray_press_does_not_lose_the_offer():
     board = offered()
     board.tap(2, 9, 3)
-    assert (board.phase, on_the_panel(board)[-1]) == ("Title", "Press for initials")
+    assert (board.phase, on_the_panel(board)[-2]) == ("Title", "Now: your initials")
     board.tap(5, 1, 1)
     board.wait(10)
     assert board.sign == ["Whack-a-Light", "> 1. A 2"]
@@ -37,7 +37,7 @@ def test_a_cell_that_stands_in_for_start_keeps_the_offer_once_and_then_plays():
     board = play(Playtest(settings={"pins.start": "none"}), 2, start=8)
     board.wait(2)
     board.tap(8)
-    assert (board.phase, on_the_panel(board)[-1]) == ("Title", "Press for initials")
+    assert (board.phase, on_the_panel(board)[-2]) == ("Title", "Now: your initials")
     board.tap(8)
     assert board.phase == "Gap"
 
@@ -46,7 +46,7 @@ def test_the_offer_still_ends_after_ten_seconds():
     board = offered()
     board.tap(2)
     board.wait(8)
-    assert "Press for initials" not in on_the_panel(board)
+    assert "Now: your initials" not in on_the_panel(board)
     board.tap(5)
     assert board.sign[0] == "Sandbox Battle"
 

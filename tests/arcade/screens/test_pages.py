@@ -9,6 +9,8 @@ from tests.support.rig import Rig
 from whackalight import START
 from whackalight.games import BUILT_IN
 
+NOW_AND_LATER = ["Now: your initials", "Later: Sandbox Battle"]
+
 
 def headlines(board, count):
     seen = []
@@ -30,20 +32,37 @@ def labels_by_button(board):
 
 def test_the_result_is_the_score_then_a_new_best_or_the_rank_then_the_reactions():
     board = play(Playtest(), 3)
-    assert on_the_panel(board) == ["Game over!", "3", "#101", "Press for initials"]
+    assert on_the_panel(board) == ["Game over!", "3", "#101", *NOW_AND_LATER]
     assert headlines(board, 4) == ["Game over!", "New best!", "Fastest hit", "Your number"]
     play(board, 2).wait(15)
     assert on_the_panel(board)[:4] == ["Your place", "2", "nd", "of 2"]
 
 
-def test_a_score_under_the_name_of_a_winner_says_whose_it_is():
+def test_a_losers_score_does_not_stand_under_the_name_of_the_winner():
     settings = {"player": "Ann", "sandbox.briefing": False, "sandbox.seconds": 10}
     board = Playtest("sandbox", settings=settings)
     board.tap(START)
     board.press(8)  # The box loses its sand on the spikes.
     board.wait(10.5)
-    headline, *figure = on_the_panel(board)[:3]
-    assert (headline.endswith(" wins!"), figure) == (True, [str(board.scores[0]), "Ann"])
+    headline, *standings = on_the_panel(board)
+    assert (headline.endswith(" wins!"), f"You {board.scores[0]}" in " ".join(standings)) == (
+        True,
+        True,
+    )
+    board.wait(3)
+    assert on_the_panel(board)[:2] == ["Your score", str(board.scores[0])]
+
+
+def test_while_the_middle_button_takes_initials_every_page_says_so():
+    board = Playtest(seed=3, settings={"sandbox.briefing": False, "sandbox.seconds": 8})
+    board.tap(5, START, 2)
+    board.wait(8)
+    for _ in range(10):
+        assert on_the_panel(board)[-2:] == NOW_AND_LATER
+        board.wait(1)
+    board.tap(5)
+    assert on_the_panel(board)[0] == "Sandbox Battle"
+    assert on_the_panel(play(Playtest("whack"), 3))[-1] == "Press for initials"
 
 
 def test_a_player_who_wins_is_named_only_once():

@@ -1,11 +1,12 @@
 """What the OLED shows between games, one thing at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from whackalight.api.phrases import Phrase, joined, ordinal, phrase
 from whackalight.api.shapes import Bitmap, button_map
-from whackalight.api.signs import Result
+from whackalight.api.signs import Message, Result
 from whackalight.api.timers import SECOND
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.scene import AnySign, Figure, Key, KeyLook, KeyMap, TopFive
@@ -97,11 +98,15 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
     best = [sign.best] if isinstance(sign, Result) and sign.best else []
     entry = finished.entry
     number = f"#{entry.number}" if entry and book.is_in_top_ten(entry) else ""
+    hints = finished.view.hints or ([] if rank else best)
+    if isinstance(sign, Result) and sign.score and _names_a_winner(sign):
+        # The score may be a loser's, so it does not stand under the winner's name.
+        yield Turn(Message(sign.headline, finished.view.hints))
+        sign, hints = replace(sign, headline=phrase("Your score")), []
     if isinstance(sign, Result):
-        sign = Figure(sign.headline, sign.score, _scorer(sign, event.player) or number)
-    yield Turn(
-        sign, max(FIGURE_LASTS, finished.fanfare), finished.view.hints or ([] if rank else best)
-    )
+        scorer = sign.player if sign.player != event.player else ""
+        sign = Figure(sign.headline, sign.score, scorer or number)
+    yield Turn(sign, max(FIGURE_LASTS, finished.fanfare), hints)
     yield from reward_turns(finished)
     if finished.missed_by:
         yield Turn(Figure(*_near_miss(finished)))
@@ -121,7 +126,5 @@ def result_turns(finished: Finished, rank: int | None) -> Iterator[Turn]:
         yield Turn(Figure(phrase("Your number"), number.removeprefix("#")))
 
 
-def _scorer(result: Result, player: str) -> str:
-    """Return the name to put beside a score, unless it goes without saying whose that is."""
-    names_a_winner = isinstance(result.headline, Phrase) and "winner" in result.headline.values
-    return (result.player or "") if names_a_winner or result.player != player else ""
+def _names_a_winner(result: Result) -> bool:
+    return isinstance(result.headline, Phrase) and "winner" in result.headline.values

@@ -49,6 +49,14 @@ class InitialsOffer:
             return phrase("Middle button: initials")
         return phrase("Button {number}: initials", number=number)
 
+    @property
+    def now_and_later(self) -> tuple[str, ...]:
+        """The offer borrows a button that may choose a game, so the sign says which it does now."""
+        games = choosing.games_by_button(self._context).get(self.button)
+        if not games:
+            return (phrase("Press for initials"),)
+        return phrase("Now: your initials"), phrase("Later: {game}", game=games[0].kind.title)
+
     def accept(self, initials: str) -> None:
         finished, entry = self.finished, self.finished.entry
         if initials and entry and finished.book.is_in_top_ten(entry):
@@ -89,7 +97,7 @@ class Prompt:
         """Return a page whose foot says what to press, with a picture if that is a cell."""
         if self._offer:
             pointer = pages.pointer_to(self._context, self._offer.button)
-            return Page(sign, (phrase("Press for initials"),), pointer)
+            return Page(sign, self._offer.now_and_later, pointer)
         if self.button != START and not self.missing_buttons:
             pointer = pages.pointer_to(self._context, self.button)
             return Page(sign, (self.hint(action), *hints), pointer)

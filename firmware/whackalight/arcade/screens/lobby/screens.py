@@ -348,11 +348,11 @@ class Aftermath(AfterGame):
         return scene._replace(phase=finished.phase, ending=self.ending)
 
     def _page(self, prompt: Prompt) -> Page:
-        """A game's own hints, such as its standings, take the place of what to press."""
+        """A game's own hints take the place of what to press, but never hide the initials."""
         turn, _ = self.present_turn()
         if self.age < self._rewards_last:
             return Page(turn.sign)
-        if turn.hints and turn.hints == self.finished.view.hints:
+        if turn.hints and turn.hints == self.finished.view.hints and not self.open_offer:
             return Page(turn.sign, tuple(turn.hints))
         return prompt.page(turn.sign, words.AGAIN, turn.hints)
 
