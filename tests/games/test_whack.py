@@ -144,3 +144,17 @@ def test_the_easy_level():
     board.tap(START)
     board.wait(1.2)
     assert (board.sign[1], ticks_in(board, "Lit")) == ("Score 0  Lives 5", 20)
+
+
+def test_the_flash_can_be_switched_off_and_nothing_else_changes():
+    usual, calm = Playtest("whack"), Playtest("whack", settings={"arcade.flash": False})
+    usual.tap(START)
+    calm.tap(START)
+    phases = set()
+    while usual.phase != "Over":
+        assert (calm.phase, calm.sign) == (usual.phase, usual.sign)
+        assert calm.lamps == ([] if usual.phase == "Flash" else usual.lamps)
+        phases.add(usual.phase)
+        usual.wait(0.1)
+        calm.wait(0.1)
+    assert (phases, calm.phase) == ({"Gap", "Lit", "Flash"}, "Over")

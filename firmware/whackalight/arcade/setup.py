@@ -18,6 +18,7 @@ class PublicKeys(Switches):
     """Each line makes a key under [arcade], which the screens, the sign and the TV can all read."""
 
     rest_minutes: int = setting(30, 0, 24 * 60)  # With 0, the screens never rest.
+    flash: bool = True  # If not, the lamps stay dark in a phase called Flash.
 
 
 @dataclass(frozen=True, kw_only=True)

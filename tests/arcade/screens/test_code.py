@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from tests.support.letters import on_the_panel
 from tests.support.playing import OWN_CODE, Playtest, board_with, hold, in_menu, pick, play
 from tests.support.playing import type_code as typed
 from tests.support.rig import Rig, settings_with
@@ -84,7 +85,7 @@ def test_tries_during_the_wait_are_not_taken_and_do_not_lengthen_it():
     for _ in range(3):
         in_menu(board, WRONG)
     board.tap(START)
-    assert hold(board, 1, 9).sign == ["Wrong code", "Try again in 10 s"]
+    assert hold(board, 1, 9).sign == ["Wrong code", "Wait 10 s"]
     assert typed(board, OWN_CODE).phase == "Ready"
     assert in_menu(board, WRONG).phase == "Ready"
     assert in_menu(board, OWN_CODE).phase == "Menu"
@@ -104,6 +105,7 @@ def test_wrong_codes_that_were_typed_to_end_a_game_count_too():
     for _ in range(3):
         in_menu(board, WRONG)
     assert in_menu(board, OWN_CODE).phase == "Battling"
+    assert on_the_panel(board) == ["Wrong code", "Wait 10 s"]
     board.wait(10)
     assert in_menu(board, OWN_CODE).phase != "Battling"
 

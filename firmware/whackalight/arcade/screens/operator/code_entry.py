@@ -4,6 +4,10 @@ Only the whole code is ever judged, whatever state the buttons are in. A digit w
 broken is typed on another: a held button counts on to the next cell with each second.
 """
 
+from math import ceil
+
+from whackalight.api.phrases import phrase
+from whackalight.api.signs import Message
 from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.effects import Logged
@@ -33,8 +37,16 @@ class CodeEntry:
         steps = (self._context.now - self.held.time) // COUNTS_ON_AFTER
         return self._cells[(self._cells.index(self.held.button) + steps) % len(self._cells)]
 
+    @property
+    def wait(self) -> Message | None:
+        """What to say while no code is taken, after too many wrong ones."""
+        seconds = ceil((self._context.takes_codes_from - self._context.now) / SECOND)
+        if seconds <= 0:
+            return None
+        return Message(phrase("Wrong code"), [phrase("Wait {seconds} s", seconds=seconds)])
+
     def note(self, edge: Edge) -> None:
-        if edge.button not in self._cells or self._context.now < self._context.takes_codes_from:
+        if edge.button not in self._cells or self.wait:
             return
         # Quick fingers press the next button before they have left the last one.
         if self.held and (edge.closed or edge.button == self.held.button):

@@ -1,7 +1,6 @@
 """The screen that asks for the code after the corner hold, and opens the operator menu."""
 
 from collections.abc import Callable
-from math import ceil
 
 from whackalight.api.grid import SMALL_GRID, START
 from whackalight.api.phrases import phrase
@@ -23,14 +22,10 @@ class CodeLock(TimesOut):
         self._entry = CodeEntry(context)
 
     @property
-    def _seconds_to_wait(self) -> int:
-        return max(0, ceil((self.context.takes_codes_from - self.context.now) / SECOND))
-
-    @property
     def due(self) -> int:
         """The sign changes each second of a wait, and each second that a button is held."""
         now, held = self.context.now, self._entry.held
-        if not held and not self._seconds_to_wait:
+        if not held and not self._entry.wait:
             return self.gives_up_at
         counts_from = held.time if held else self.context.takes_codes_from
         return min(self.gives_up_at, now + SECOND - (now - counts_from) % SECOND)
@@ -43,20 +38,19 @@ class CodeLock(TimesOut):
             self._entry.note(happening)
 
     def pressed(self, button: int) -> Screen:
-        return self._leave() if button == START or self._seconds_to_wait else self.release(button)
+        return self._leave() if button == START or self._entry.wait else self.release(button)
 
     def release(self, button: int) -> Screen:
         if self._entry.is_right is None:
             return self
         if self._entry.is_right:
             return Operator(self.context, self._leave).menu
-        return CodeLock(self.context, self._leave) if self._seconds_to_wait else self._leave()
+        return CodeLock(self.context, self._leave) if self._entry.wait else self._leave()
 
     def scene(self) -> Scene:
         way_out = phrase("Start: leave") if self.buttons.works(START) else phrase("Wait: leave")
-        if seconds := self._seconds_to_wait:
-            again = phrase("Try again in {seconds} s", seconds=seconds)
-            return Scene(Message(phrase("Wrong code"), [again]), hints=[way_out])
+        if wait := self._entry.wait:
+            return Scene(wait, hints=[way_out])
         entry, lamps = self._entry, []
         marks = ["*"] * (len(entry.typed) + bool(entry.held))
         if entry.held and (digit := entry.held_digit) and digit != entry.held.button:

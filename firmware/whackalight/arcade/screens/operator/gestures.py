@@ -10,6 +10,7 @@ from typing import NamedTuple
 from whackalight.api.grid import START
 from whackalight.api.timers import SECOND
 from whackalight.arcade.buttons.edges import Edge
+from whackalight.arcade.scene import Page
 from whackalight.arcade.screen import Context
 from whackalight.arcade.screens.operator.code_entry import CodeEntry
 
@@ -18,6 +19,7 @@ OPPOSITE_CORNERS = ((1, 9), (3, 7))
 FEWEST_FOR_TWO_PAIRS = 4
 PRESSES_TO_STOP = 3
 PAUSE_BEFORE_STOP = 3 * SECOND
+WARNS_FOR = 2 * SECOND
 
 
 class CornerHold(NamedTuple):
@@ -86,6 +88,8 @@ class StopGesture:
         self._still_to_press: list[int] = []  # It is empty until a stop has begun.
         self._entry: CodeEntry | None = None
         self.is_complete = False
+        self.warning: Page | None = None  # The sign shows this in place of the game for a moment.
+        self.warns_until = 0
 
     def note(self, edge: Edge) -> None:
         """Take an edge before the buttons have."""
@@ -119,8 +123,10 @@ class StopGesture:
             self._entry = None
         elif self._entry:
             self._entry.note(edge)
-            if self._entry.is_right is not None:
-                self.is_complete, self._entry = self._entry.is_right, None
+        if self._entry and (wait := self._entry.wait):
+            self.warning, self.warns_until, self._entry = Page(wait), edge.time + WARNS_FOR, None
+        elif self._entry and self._entry.is_right is not None:
+            self.is_complete, self._entry = self._entry.is_right, None
 
     def _holds_corners(self) -> bool:
         held = self._context.buttons.held

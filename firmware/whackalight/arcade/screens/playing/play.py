@@ -106,11 +106,13 @@ class Play(Screen):
 
     def scene(self) -> Scene:
         view, kind = self._runner.view, self._listed.kind
+        is_dark = self._runner.phase == "Flash" and not self._context.options.flash
         return Scene(
             view.sign,
-            view.lamps,
+            () if is_dark else view.lamps,
             view.hints,
             Stage.PLAYING,
+            self._stop.warning if self._context.now < self._stop.warns_until else None,
             game=kind.name,
             title=kind.title,
             phase=self._runner.phase,

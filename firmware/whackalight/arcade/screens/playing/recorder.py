@@ -30,6 +30,7 @@ class Recorder:
         grid, first = context.options.grid, self._first
         settings = {
             "grid": grid.size,
+            **({} if context.options.flash else {"arcade.flash": False}),
             "arcade.left_out": [
                 "start" if button == START else button
                 for button in (*grid.cells, START)
