@@ -3,7 +3,7 @@
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from whackalight.errors import PAUSE_SERVICE, BoardError
@@ -14,42 +14,34 @@ def sole_daemon(state_dir: Path) -> Iterator[None]:
     """Lock the state directory itself, which needs no right to write and ends with the process."""
     with suppress(OSError):
         state_dir.mkdir(parents=True, exist_ok=True)
-    descriptor = _open(state_dir)
-    try:
-        if descriptor is not None and not _lock(descriptor):
+    with _try_lock(state_dir) as is_taken:
+        if is_taken:
             raise BoardError(f"Another whackalight is already running. {PAUSE_SERVICE}")
         yield
-    finally:
-        if descriptor is not None:
-            os.close(descriptor)
 
 
 def daemon_is_running(state_dir: Path) -> bool:
-    descriptor = _open(state_dir)
-    if descriptor is None:
-        return False
-    try:
-        return not _lock(descriptor)
-    finally:
-        os.close(descriptor)
+    with _try_lock(state_dir) as is_taken:
+        return is_taken
 
 
-def _open(folder: Path) -> int | None:
-    """Without the folder there is no lock, but the kernel still gives each pin to one process."""
-    try:
-        return os.open(folder, os.O_RDONLY)
-    except OSError:
-        return None
+@contextmanager
+def _try_lock(folder: Path) -> Iterator[bool]:
+    """Yield whether another daemon has the lock.
 
+    A folder that cannot be locked counts as free. The kernel still gives each pin to one process.
+    """
+    with ExitStack() as stack:
+        is_taken = False
+        try:
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            from fcntl import LOCK_EX, LOCK_NB, flock  # Windows has none, and opens no folder.
 
-def _lock(descriptor: int) -> bool:
-    from fcntl import LOCK_EX, LOCK_NB, flock  # Windows has no fcntl.
-
-    try:
-        flock(descriptor, LOCK_EX | LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+            flock(descriptor, LOCK_EX | LOCK_NB)
+        except OSError as error:
+            is_taken = isinstance(error, BlockingIOError)
+        yield is_taken
 
 
 def notify(state: str) -> None:
