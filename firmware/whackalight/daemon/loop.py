@@ -57,11 +57,12 @@ class Loop:
         self._lines = LineWatch(core, pins)
         self._flash_guard = FlashGuard(core.cell_count)
         self._clock_offset = pins.now()
-        self._now = self._resumed_at = 0
+        self.now = 0  # This is the board's time at the present step.
+        self._resumed_at = 0
         self._due: int | None = None
         self._show_due: int | None = 0
         self._last_edge: dict[int, int] = {}
-        self._scene = core.scene()
+        self.scene = core.scene()  # This is the scene that the jobs last heard.
         self.hooks: list[Hook] = []
         self.banner: Banner | None = None
         # Each order is called after the presses of its step, and so cannot delay their lamps.
@@ -69,16 +70,6 @@ class Loop:
         # The simulator's clock can be slow or paused, so it says how long each wait really is.
         self.pace: Callable[[int | None], int | None] = lambda wait: wait
         self.running = True
-
-    @property
-    def scene(self) -> Scene:
-        """The scene that the jobs last heard."""
-        return self._scene
-
-    @property
-    def now(self) -> int:
-        """The board's time at the present step."""
-        return self._now
 
     def run(self) -> None:
         due = self.step()
@@ -114,19 +105,19 @@ class Loop:
 
         for edge in sorted(edges, key=attrgetter("time")):
             changed |= self._give_to_core(edge._replace(time=edge.time - self._clock_offset))
-            self._lines.on_edge(edge.button, self._now)
+            self._lines.on_edge(edge.button, self.now)
         due = earliest(self._core.due, self._lines.due)
-        if is_due := due is not None and due <= self._now:
-            for edge in self._lines.missed_edges(self._now):
+        if is_due := due is not None and due <= self.now:
+            for edge in self._lines.missed_edges(self.now):
                 changed |= self._give_to_core(edge)
             if not self._lines.press_in_doubt:
-                changed |= self._core.run_until(self._now)
-        if changed or (self._show_due is not None and self._now >= self._show_due):
+                changed |= self._core.run_until(self.now)
+        if changed or (self._show_due is not None and self.now >= self._show_due):
             self.show()
         while self.orders and not self._lines.press_in_doubt:
             self.orders.popleft()()
         if is_due:
-            self._lines.plan(self._now)
+            self._lines.plan(self.now)
 
         core_due = None if self._lines.press_in_doubt else self._core.due
         self._due = earliest(core_due, self._show_due, self._lines.due)
@@ -138,32 +129,32 @@ class Loop:
         now = clock - self._clock_offset
         times = [edge.time - self._clock_offset for edge in edges]
         overdue = min([now if self._due is None else self._due, *times])
-        if now - max(overdue, self._now) > FROZEN_AFTER:
-            self._clock_offset += now - self._now
-            self._resumed_at = self._now
+        if now - max(overdue, self.now) > FROZEN_AFTER:
+            self._clock_offset += now - self.now
+            self._resumed_at = self.now
         else:
-            self._now = now
+            self.now = now
 
     def _give_to_core(self, edge: Edge) -> bool:
         """No edge is dated before its button's last edge or the last freeze, or after now."""
         floor = max(self._resumed_at, self._last_edge.get(edge.button, 0))
-        time = self._last_edge[edge.button] = min(max(edge.time, floor), self._now)
+        time = self._last_edge[edge.button] = min(max(edge.time, floor), self.now)
         return self._core.edge(Edge(time, edge.button, edge.closed))
 
     def show(self) -> None:
         scene = self._core.bare_scene()
-        lamps = self._flash_guard.allow(frozenset(scene.lamps), self._now)
+        lamps = self._flash_guard.allow(frozenset(scene.lamps), self.now)
         answered = self._pins.light(lamps | {START} if scene.start_is_lit else lamps)
-        self._show_due = self._flash_guard.due if answered else self._now + RETRY_LAMPS
+        self._show_due = self._flash_guard.due if answered else self.now + RETRY_LAMPS
         scene = self._core.with_warnings(scene)  # Nothing that can wait comes before the lamps.
-        if self.banner and self._now < self.banner.ends:
+        if self.banner and self.now < self.banner.ends:
             scene = self.banner.over(scene)
             self._show_due = earliest(self._show_due, self.banner.ends)
-        self._scene = scene._replace(lamps=lamps)  # A TV mirrors the lamps as they really are.
+        self.scene = scene._replace(lamps=lamps)  # A TV mirrors the lamps as they really are.
         self._pass_on_effects()
 
     def _pass_on_effects(self) -> None:
         effects = self._core.take_effects()
-        self._tell_jobs(self._scene, effects)
+        self._tell_jobs(self.scene, effects)
         if Request.QUIT in effects:
             self.stop()
