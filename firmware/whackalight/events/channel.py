@@ -12,11 +12,12 @@ import os
 import socket
 import sys
 import zlib
-from collections.abc import Generator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
+from threading import Event, Thread
 
 if sys.platform == "win32":
     from multiprocessing import connection as _connections
@@ -85,23 +86,36 @@ class Peer:
             self._socket.close()
 
 
-class Server:
-    """The board's end of one channel. Opening it raises OSError if another board has the name."""
+@contextmanager
+def serving(name: str, welcome: Callable[[Peer], None], patience: float) -> Iterator[None]:
+    """Hand each client to `welcome`, on a thread. Raise OSError if another board has the name.
 
-    def __init__(self, name: str) -> None:
-        self._acceptor = _listen(name)  # The library calls this a Listener, but ours are clients.
-        self._address = str(self._acceptor.address)
+    On leaving, wait up to `patience` seconds for a `welcome` that is under way.
+    """
+    server, stopping = _listen(name), Event()
 
-    def accept(self) -> Peer:
-        return Peer(self._acceptor.accept())
+    def accept_all() -> None:
+        while not stopping.is_set():
+            try:
+                peer = Peer(server.accept())
+            except OSError:  # The server is closing, or the process has too many open files.
+                stopping.wait(1)
+                continue
+            if stopping.is_set():
+                peer.close()
+            else:
+                welcome(peer)
 
-    def interrupt(self) -> None:
-        """Make an `accept` on another thread return, by connecting to it."""
-        _answers(self._address)
-
-    def close(self) -> None:
+    thread = Thread(target=accept_all, name=name.rpartition(".")[2], daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        _answers(str(server.address))  # Only a connection makes `accept` return.
+        thread.join(patience)
         with suppress(OSError):  # Something may have cleaned the socket out of /tmp already.
-            self._acceptor.close()
+            server.close()
 
 
 def knock(scores: Path) -> None:

@@ -7,8 +7,8 @@ A listener whose queue fills is dropped, and nothing is ever read from one.
 import json
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -17,8 +17,8 @@ from typing import NamedTuple, Never
 
 from whackalight.arcade.effects import Effect, Event, FaultChanged
 from whackalight.arcade.scene import Scene
-from whackalight.events.channel import FULL, PROBE, Feed, Peer, Server, channel_name
-from whackalight.events.messages import JsonObject, Reporter, events_among
+from whackalight.events.channel import FULL, PROBE, Feed, Peer, channel_name, serving
+from whackalight.events.messages import Reporter, events_among
 from whackalight.events.tv_feed import TvReporter
 from whackalight.job import Job
 
@@ -28,8 +28,6 @@ MOST_LISTENERS = 8  # Each feed has this many places.
 LONGEST_QUEUE = 256  # A listener that falls this many updates behind is dropped.
 FLUSH_TIMEOUT = 0.2  # All listeners together may delay the board's exit by this many seconds.
 PROBE_WAIT = 0.2  # This is how many seconds the probes get to reach the listeners, or to fail.
-
-MakeMessages = Callable[[int, Scene, Iterable[Event]], Iterator[JsonObject]]
 
 
 class Update(NamedTuple):
@@ -41,8 +39,9 @@ class Update(NamedTuple):
 class Subscriber:
     """One listener's queue and thread. The queue takes an update, bytes, or None to end."""
 
-    def __init__(self, peer: Peer, feed: Feed, make_messages: MakeMessages) -> None:
-        self.feed, self._peer, self._make_messages = feed, peer, make_messages
+    def __init__(self, peer: Peer, feed: Feed) -> None:
+        self.feed, self._peer = feed, peer
+        self._make_messages = TvReporter() if feed == Feed.TV else Reporter(feed == Feed.SCENES)
         self._queue: SimpleQueue[Update | bytes | None] = SimpleQueue()
         self.thread = Thread(target=self._send_all, name=f"listener to {feed}", daemon=True)
         self.gone = False
@@ -82,17 +81,11 @@ class Publisher(Job[Never]):
 
     def __init__(self, scores: Path) -> None:
         self.scores = scores
-        self._reporters: dict[Feed, Callable[[], MakeMessages]] = {
-            Feed.EVENTS: partial(Reporter, scenes=False),
-            Feed.SCENES: partial(Reporter, scenes=True),
-            Feed.TV: TvReporter,
-        }
         self._began = time.perf_counter_ns()
         self._lock = Lock()
         self._subscribers: list[Subscriber] = []
         self._scene: Scene | None = None
         self._faults: list[FaultChanged] = []
-        self._closing = False
         self.on_connect: Callable[[], None] = lambda: None  # It runs on the accepting thread.
 
     def hear(self, scene: Scene, effects: Sequence[Effect]) -> list[Never]:
@@ -117,33 +110,13 @@ class Publisher(Job[Never]):
     def _now(self) -> int:
         return time.perf_counter_ns() - self._began
 
-    @contextmanager
-    def serving(self, server: Server, feed: Feed) -> Iterator[None]:
-        thread = Thread(target=self._accept, args=(server, feed), name=feed, daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            self._closing = True
-            server.interrupt()
-            thread.join(FLUSH_TIMEOUT)
-            server.close()
-
-    def _accept(self, server: Server, feed: Feed) -> None:
-        while not self._closing:
-            try:
-                peer = server.accept()
-            except OSError:  # The server is closing, or the process has too many open files.
-                time.sleep(0 if self._closing else 1)
-                continue
-            self.on_connect()
-            if not self._closing and self._has_room(feed):
-                self._add(Subscriber(peer, feed, self._reporters[feed]()))
-                continue
-            if not self._closing:
-                with suppress(OSError):
-                    peer.send(FULL)
-            peer.close()
+    def welcome(self, feed: Feed, peer: Peer) -> None:
+        self.on_connect()
+        if self._has_room(feed):
+            self._add(Subscriber(peer, feed))
+        else:
+            with suppress(OSError), closing(peer):
+                peer.send(FULL)
 
     def _has_room(self, feed: Feed) -> bool:
         if self.listener_count(feed) >= MOST_LISTENERS:
@@ -182,7 +155,8 @@ def publishing(scores: Path) -> Iterator[Publisher]:
         stack.callback(publisher.disconnect_all)
         try:
             for feed in Feed:
-                stack.enter_context(publisher.serving(Server(channel_name(scores, feed)), feed))
+                welcome = partial(publisher.welcome, feed)
+                stack.enter_context(serving(channel_name(scores, feed), welcome, FLUSH_TIMEOUT))
         except OSError as error:
             log.warning("There will be no events and no TV: %s.", error.strerror or error)
         yield publisher

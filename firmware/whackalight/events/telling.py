@@ -6,12 +6,12 @@ A connection brings one line of UTF-8. The answer is `tell`'s exit status, and t
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from threading import Event, Thread, Timer
+from threading import Timer
 
 from whackalight.errors import BoardError, InputError
-from whackalight.events.channel import Peer, Server, ask, channel_for_verbs
+from whackalight.events.channel import Peer, ask, channel_for_verbs, serving
 from whackalight.events.verb_lines import LONGEST_LINE, parse
 
 log = logging.getLogger(__name__)
@@ -53,29 +53,18 @@ def tell(boards: Sequence[Path], line: bytes) -> None:
 @contextmanager
 def taking_verbs(scores: Path, obey: Callable[[str], None]) -> Iterator[None]:
     """Serve one client at a time, on a thread. If that cannot be done, the board plays on."""
-    try:
-        server = Server(channel_for_verbs(scores))
-    except OSError as error:
-        log.warning("The board cannot be told what to do: %s.", error.strerror or error)
-        yield
-        return
-    stopping = Event()
 
-    def serve() -> None:
-        while not stopping.is_set():
-            with suppress(OSError, EOFError), closing(server.accept()) as peer:
-                peer.send(_answer(peer, obey))
-            time.sleep(REST)
+    def serve(peer: Peer) -> None:
+        with suppress(OSError, EOFError), closing(peer):
+            peer.send(_answer(peer, obey))
+        time.sleep(REST)
 
-    thread = Thread(target=serve, name="verbs", daemon=True)
-    thread.start()
-    with closing(server):
+    with ExitStack() as stack:
         try:
-            yield
-        finally:
-            stopping.set()
-            server.interrupt()
-            thread.join(2 * PATIENCE)
+            stack.enter_context(serving(channel_for_verbs(scores), serve, 2 * PATIENCE))
+        except OSError as error:
+            log.warning("The board cannot be told what to do: %s.", error.strerror or error)
+        yield
 
 
 def _answer(peer: Peer, obey: Callable[[str], None]) -> bytes:
