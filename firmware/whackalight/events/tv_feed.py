@@ -32,7 +32,6 @@ FIELDS = {
     kind: [each.name for each in fields(kind)] if is_dataclass(kind) else kind._fields
     for kind in KINDS.values()
 }
-NESTED = (list, dict)
 # Python refuses to write thousands of decimal digits, which a wide Bitmap's row can have.
 MOST_BITS_IN_DECIMAL = 4096
 
@@ -95,18 +94,11 @@ def _unpacked(packed: str) -> Drawing:
 def from_message(value: Any) -> Any:
     """Fields and kinds that only a later version knows are passed over."""
     if type(value) is list:
-        return tuple([from_message(each) if type(each) in NESTED else each for each in value])
+        return tuple(map(from_message, value))
     if type(value) is not dict:
         return value
     if kind := KINDS.get(value["kind"]):
-        known = FIELDS[kind]
-        return kind(
-            **{
-                name: from_message(each) if type(each) in NESTED else each
-                for name, each in value.items()
-                if name in known
-            }
-        )
+        return kind(**{name: from_message(value[name]) for name in FIELDS[kind] if name in value})
     if value["kind"] == "Drawing":
         return _unpacked(value["packed"])
     if value["kind"] == "set":
