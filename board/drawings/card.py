@@ -1,4 +1,4 @@
-"""Sets the volunteer's card on one page. It knows headings, paragraphs and list items."""
+"""Sets the volunteer's card on one page. It knows headings, paragraphs, list items and bold."""
 
 import re
 from textwrap import wrap
@@ -12,6 +12,7 @@ LETTERS_A_LINE = 85
 LETTERS_BESIDE_GRID = 70
 GRID_PITCH, GRID_BOTTOM = 10, 36
 BLOCK = re.compile(r"^(#+ |- |\d\. |(?=\S))(.+(?:\n(?!#|- |\d\. ).+)*)", re.MULTILINE)
+BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
 def card(markdown: str) -> str:
@@ -28,12 +29,17 @@ def card(markdown: str) -> str:
         if marker:
             page.text(1, y + LINE, marker.strip().replace("-", "•"), TEXT_SIZE)
         room = LETTERS_BESIDE_GRID if y < GRID_BOTTOM else LETTERS_A_LINE
-        for line in wrap(" ".join(words.split()), room, break_on_hyphens=False):
+        words = BOLD.sub(_kept_on_one_line, " ".join(words.split()))
+        for line in wrap(words, room, break_on_hyphens=False):
             y += LINE
-            page.text(INDENT if marker else 0, y, line, TEXT_SIZE)
+            page.text_with_bold(INDENT if marker else 0, y, BOLD.split(line), TEXT_SIZE)
     if y > HEIGHT - 2:
         raise InputError("board/volunteer-card.md no longer fits on one page. Shorten it.")
     return page.svg()
+
+
+def _kept_on_one_line(bold: re.Match[str]) -> str:
+    return bold[0].replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _draw_grid(page: Page) -> None:

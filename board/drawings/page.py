@@ -1,6 +1,6 @@
 """A picture measured in millimetres. A whole page fits A4 and Letter alike, at true size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from xml.etree import ElementTree
 
@@ -68,6 +68,14 @@ class Page:
         weight = "bold" if bold else "normal"
         element = self.add("text", x=x, y=y, font_size=size, text_anchor=anchor, font_weight=weight)
         element.text = words
+
+    def text_with_bold(self, x: float, y: float, parts: Sequence[str], size: float) -> None:
+        """The parts are plain and bold by turns, and the first and the last are plain."""
+        line = self.add("text", x=x, y=y, font_size=size)
+        line.text = parts[0]
+        for bold, plain in zip(parts[1::2], parts[2::2], strict=True):
+            span = ElementTree.SubElement(line, "tspan", {"font-weight": "bold"})
+            span.text, span.tail = bold, plain
 
     def svg(self) -> str:
         return svg_text(self._root)

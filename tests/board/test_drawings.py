@@ -154,6 +154,12 @@ def test_the_template_is_true_to_size():
     assert {"Buzzer, 5 mm", "0.96-inch sign", "1.3-inch sign", "2.42-inch sign"} <= set(words(svg))
 
 
+def test_a_menu_name_on_the_card_is_bold_and_stays_on_one_line():
+    svg = card("word " * 12 + "**Clear a name** ends it.")
+    assert '<tspan font-weight="bold">Clear\xa0a\xa0name</tspan> ends it.' in svg
+    assert "*" not in svg
+
+
 def test_a_card_that_outgrows_its_page_is_refused():
     with pytest.raises(InputError, match="one page"):
         card("- One more thing.\n" * 60)
