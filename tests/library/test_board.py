@@ -65,14 +65,17 @@ def test_it_plays_beside_a_users_device_and_leaves_the_process_alone(pins, tmp_p
 
 def test_after_an_exception_all_is_off_and_a_second_board_opens(pins, tmp_path):
     def play():
-        with Board("whack", 4711, QUICK, pin_factory=pins, state_dir=tmp_path):
+        settings = QUICK | {"rewards": [{"pin": 7, "active_low": True, "seconds": 60}]}
+        with Board("whack", 4711, settings, pin_factory=pins, state_dir=tmp_path) as board:
             light_lamp_2(pins)
+            board.give(1)
+            assert not pins.pin(7).state
             raise KeyError
 
     for _ in range(2):
         with pytest.raises(KeyError):
             play()
-        assert not pins.pin(LAMP_2).state
+        assert (pins.pin(LAMP_2).state, pins.pin(7).state) == (False, True)
 
 
 def test_no_pin_or_state_dir_is_shared(pins, tmp_path):

@@ -170,15 +170,18 @@ def test_the_commands_take_verbs(command_line, tell, tmp_path):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
     os.set_blocking(leader, False)
 
-    def is_told():
+    def is_running():
         with suppress(BlockingIOError):
-            os.read(leader, 1 << 20)
-        return tell("play", "lock")[0] == 0
+            os.read(leader, 1 << 20)  # A full terminal would hold the simulator up.
+        return daemon.poll() is None
 
     with subprocess.Popen([*words, "--config", tmp_path / "board.toml"], **streams) as daemon:
         try:
-            soon(is_told, seconds=60)
+            soon(lambda: is_running() and tell("play", "lock")[0] == 0, seconds=60)
+            daemon.terminate()
+            soon(lambda: not is_running())
         finally:
             daemon.kill()
     os.close(leader)
     os.close(terminal)
+    assert daemon.returncode == 0

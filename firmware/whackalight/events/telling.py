@@ -20,7 +20,7 @@ TOO_LONG = f"A line may have at most {LONGEST_LINE:,} bytes."
 DONE, FAILED, REFUSED = b"0", b"1", b"2"
 PATIENCE = 1  # A client that has not sent its line after this many seconds is cut off.
 ANSWER_WITHIN = 30  # seconds
-REST = 0.005  # The board rests for this many seconds after each verb, so that a flood is paced.
+REST = 0.05  # These seconds pass between verbs, so that a flood leaves the CPU to the lamps.
 
 
 def _decoded(line: bytes) -> str:
