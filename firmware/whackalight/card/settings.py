@@ -200,7 +200,7 @@ def _games_spoken_of(layer: Layer) -> dict[str, Collection[str]]:
         else []
     )
     tables = {name: keys for name, keys in layer.values.items() if isinstance(keys, dict)}
-    return {name.strip().lower(): () for name in named if isinstance(name, str)} | tables
+    return {**{name.strip().lower(): () for name in named if isinstance(name, str)}, **tables}
 
 
 def _is_a_slip(name: str, keys: Collection[str], known: Collection[str]) -> bool:
