@@ -43,26 +43,20 @@ class FlashLimit:
         self._swings: deque[float] = deque(maxlen=2 * MOST_FLASHES)
         self.held_until = 0.0
         self._enough = SHARE_OF_SCREEN * thumbnail.width * thumbnail.height
-        self._changed = 0  # The last thumbnail judged had this many changed pixels.
 
-    def may_swing(self, pixels: float) -> bool:
-        """Say whether a picture that differs this much from the last one judged needs judging."""
-        return self._changed + pixels / SHRINK**2 >= self._enough
-
-    def holds(self, now: float) -> bool:
-        return now < self.held_until
-
-    def judge(self, thumbnail: Image.Image, now: float) -> None:
-        """Count a picture as shown now, unless the limit `holds` after this."""
-        before, channels = self._at_last_swing, thumbnail.split()
-        self._changed = max(map(_most_changed, before, channels))
-        if self._changed < self._enough:
-            return
+    def admits(self, thumbnail: Image.Image, now: float) -> bool:
+        """Count a picture as shown now, or else say that it must wait until `held_until`."""
+        if now < self.held_until:
+            return False
+        channels = thumbnail.split()
+        if max(map(_most_changed, self._at_last_swing, channels)) < self._enough:
+            return True
         if len(self._swings) == self._swings.maxlen and now < self._swings[0] + PERIOD:
             self.held_until = self._swings[0] + PERIOD
-        else:
-            self._swings.append(now)
-            self._at_last_swing, self._changed = channels, 0
+            return False
+        self._swings.append(now)
+        self._at_last_swing = channels
+        return True
 
 
 def _most_changed(one: Image.Image, other: Image.Image) -> int:

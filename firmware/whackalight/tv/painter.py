@@ -56,10 +56,6 @@ class TilePainter:
         self._backdrop = Backdrop(self.layout, surface.encode)
         self._limit = FlashLimit(self._backdrop.levels)
         self._recent = Recent[Patch](CACHE_SIZE)
-        # The last page that the limit judged had these tiles, whose thumbnail is kept, and layers.
-        self._judged: set[Tile] = set()
-        self._judged_thumbnail = self._backdrop.levels.copy()
-        self._judged_layers: set[Tile] = set()
         self._packed_glass = surface.pack(Image.new("RGB", (1, 1), GLASS))
         self._cutter, self._animator = Cutter(surface.encode), Animator(surface.encode)
         self._prepared: dict[Hashable, Patch] = {}
@@ -72,6 +68,7 @@ class TilePainter:
             strip = Rect(0, top, width, min(height, top + STRIP))
             self._surface.write([(strip, self._surface.pack(self._backdrop.crop(strip)))])
         self._shown: dict[Tile, Patch] = {}
+        self._thumbnail = self._backdrop.levels
         self._layers: Sequence[Tile] = ()  # A page has at most one animated tile.
 
     def show(self, tiles: Iterable[Tile], now: float) -> float | None:
@@ -93,7 +90,14 @@ class TilePainter:
         moved = changed_areas(before, layers)
         if not (gone or new or moved):
             return None
-        if self._is_one_flash_too_many(page, layers, moved, now):
+        thumbnail = self._thumbnail.copy()
+        for place in map(place_in_thumbnail, gone):
+            thumbnail.paste(self._backdrop.levels.crop(place), place)
+        for tile in new:
+            thumbnail.paste(page[tile].thumbnail, place_in_thumbnail(tile.box))
+        if moved:
+            thumbnail.paste(self._animator.thumbnail(layers), place_in_thumbnail(layers[0].box))
+        if not self._limit.admits(thumbnail, now):
             return self._limit.held_until
         patches = [(box, self._bare(box)) for box in gone]
         patches += [(tile.box, page[tile].packed) for tile in new]
@@ -101,35 +105,8 @@ class TilePainter:
         self._surface.write(patches)
         if self._layers and not layers:
             self._animator.forget()
-        self._shown, self._layers = page, layers
+        self._shown, self._layers, self._thumbnail = page, layers, thumbnail
         return None
-
-    def _is_one_flash_too_many(
-        self, page: dict[Tile, Patch], layers: Sequence[Tile], moved: list[Rect], now: float
-    ) -> bool:
-        """Judging is slow, so it waits until enough of the screen differs from the last time."""
-        if self._limit.holds(now):
-            return True
-        differing = self._judged.symmetric_difference(
-            page
-        ) | self._judged_layers.symmetric_difference(layers)
-        pixels = sum(box.width * box.height for box in {tile.box for tile in differing})
-        if self._limit.may_swing(max(pixels, sum(box.width * box.height for box in moved))):
-            self._limit.judge(self._thumbnail_of(page, layers), now)
-            self._judged, self._judged_layers = set(page), set(layers)
-        return self._limit.holds(now)
-
-    def _thumbnail_of(self, page: dict[Tile, Patch], layers: Sequence[Tile]) -> Image.Image:
-        thumbnail = self._judged_thumbnail
-        for tile in self._judged - page.keys():
-            place = place_in_thumbnail(tile.box)
-            thumbnail.paste(self._backdrop.levels.crop(place), place)
-        for tile in page.keys() - self._judged:
-            thumbnail.paste(page[tile].thumbnail, place_in_thumbnail(tile.box))
-        if layers:
-            thumbnail = thumbnail.copy()
-            thumbnail.paste(self._animator.thumbnail(layers), place_in_thumbnail(layers[0].box))
-        return thumbnail
 
     def preparing(self, tiles: Iterable[Tile]) -> Iterator[Tile]:
         """Paint tiles ahead of time, one at each step, and keep them in place of the last lot.
