@@ -1,7 +1,6 @@
 """The painters of all that is not plain type: bulbs, buttons, plates and the celebration."""
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from math import cos, radians, sin
 from random import Random
 
@@ -21,20 +20,8 @@ from whackalight.tv.art.cabinet_parts import (
 from whackalight.tv.text import BRIGHT, GOLD
 from whackalight.tv.tiles import Size, blank
 
-Painter = Callable[..., Image.Image]
-
 SMALLEST_BULB = 0.045  # of the marquee's height
 CONFETTI = (*STRIPES, "#35c46a", BRIGHT, "#d85ac8")
-
-
-def kept(most: int) -> Callable[[Painter], Painter]:
-    """Keep a painter's last few pictures. Whoever asks gets a copy, and may paint on it."""
-
-    def keeping(paint: Painter) -> Painter:
-        cached = lru_cache(most)(paint)
-        return wraps(paint)(lambda *arguments: cached(*arguments).copy())
-
-    return keeping
 
 
 def title_in_bulbs(size: Size, title: str) -> Image.Image:
@@ -66,7 +53,7 @@ def chasing_bulbs(size: Size, step: int) -> Image.Image:
     return image
 
 
-@kept(4)
+@lru_cache(maxsize=4)
 def lamp(size: Size, lit: bool) -> Image.Image:
     return _lamp(lit).resize(size, Image.Resampling.LANCZOS)
 
@@ -83,7 +70,7 @@ def _lamp(lit: bool) -> Image.Image:
     return sheet.image
 
 
-@kept(16)
+@lru_cache(maxsize=16)
 def button_map(size: Size, across: int, cells: tuple[int, ...], button: int) -> Image.Image:
     """The board in miniature, with one button lit."""
     sheet, pitch = Sheet(size, detail=1), min(size) / across

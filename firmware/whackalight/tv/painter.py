@@ -27,9 +27,11 @@ class Surface(Protocol):
 
     def encode(self, image: Image.Image) -> Image.Image:
         """Do the slow part of packing an RGB picture. The result may still be cut and pasted."""
+        return image
 
     def pack(self, image: Image.Image) -> bytes:
         """Return an RGB or encoded picture in the surface's own format."""
+        return image.tobytes()
 
     def write(self, patches: list[tuple[Rect, bytes]]) -> None:
         """Show packed pictures, in order."""

@@ -21,7 +21,7 @@ from whackalight.api.tv_shapes import (
 )
 from whackalight.arcade.scene import AnySign, Scene
 from whackalight.sign.canvas import Canvas
-from whackalight.sign.render import render
+from whackalight.sign.render import canvas_of
 from whackalight.tv import ornaments
 from whackalight.tv.animation import stencil
 from whackalight.tv.art.airbrush import Sheet, oval, plate
@@ -48,19 +48,16 @@ class _ColourCanvas(Canvas):
 
 
 def picture(box: Rect, shown: AnySign) -> list[Tile]:
-    if not isinstance(shown, Picture):
-        return _enlarged(box, Image.composite(*_lit_and_dark(), render(Scene(shown))))
-    if own := shown.for_the_tv:
-        return _own_picture(box, own)
+    if isinstance(shown, Picture) and shown.for_the_tv:
+        return _own_picture(box, shown.for_the_tv)
     canvas = _ColourCanvas()
-    for shape in shown.shapes:
-        canvas.colour = colour_code(shape.colour) if isinstance(shape, Coloured) else LIT_DOT
-        canvas.draw(shape)
+    if isinstance(shown, Picture):
+        for shape in shown.shapes:
+            canvas.colour = colour_code(shape.colour) if isinstance(shape, Coloured) else LIT_DOT
+            canvas.draw(shape)
+    else:
+        canvas.paint(canvas_of(Scene(shown)).pixels)
     return _enlarged(box, canvas.coloured)
-
-
-def _lit_and_dark() -> tuple[Image.Image, Image.Image]:
-    return Image.new("RGBA", (WIDTH, HEIGHT), LIT_DOT), Image.new("RGBA", (WIDTH, HEIGHT))
 
 
 def _enlarged(box: Rect, sign: Image.Image) -> list[Tile]:
@@ -175,7 +172,7 @@ def _readout(box: Rect, readout: Readout) -> list[Tile]:
     label, figure, colour, emblem, note, bar = readout
     if not figure and bar is None:
         return _labelled(box, label, colour, emblem, lines=2)
-    top, middle, foot = _readout_rows(box)
+    top, middle, foot = box.rows(3.8, 5.2, 1)
     tiles = _labelled(top, label, colour, emblem, lines=1)
     digits = changing_figure(middle, figure, colour, flush_left=bar is None) if figure else []
     spare = middle._replace(right=digits[0].box.left) if digits else middle
@@ -186,11 +183,6 @@ def _readout(box: Rect, readout: Readout) -> list[Tile]:
         filled = round(ceil(BAR_STEPS * min(bar, 1)) * foot.width / BAR_STEPS)
         tiles.append(Tile(foot, ornaments.bar, (filled, colour)))
     return [*tiles, *digits]
-
-
-@lru_cache(maxsize=16)
-def _readout_rows(box: Rect) -> list[Rect]:
-    return box.rows(3.8, 5.2, 1)
 
 
 def _labelled(

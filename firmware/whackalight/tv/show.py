@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Protocol
 
-from whackalight.arcade.scene import GameOnOffer, Scene, Stage
+from whackalight.arcade.scene import Scene, Stage
 from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.daemon.service import notify
 from whackalight.events.channel import Feed
@@ -100,17 +100,13 @@ class Show:
         stage = (scene.stage, scene.resting) if scene else None
         if scene:
             self.setup = scene.setup
-        if is_new := stage != self._stage:
+        if stage != self._stage:
             self._stage, self._stage_began, self._tables_due = stage, now, now
         age = now - self._stage_began
         idle = shows_tables(scene) and not rests(scene, age, self.setup)
         if idle and now >= self._tables_due:
-            self._read_tables(heard.scores, scene, scene.games if scene else ())
+            self._read_tables(heard.scores, scene)
             self._tables_due = now + READ_TABLES_EVERY
-        elif is_new and scene and scene.stage == Stage.FINISHED:
-            # A result is judged against its game's earlier events.
-            played = [game for game in scene.games if game.table.game == scene.game]
-            self._read_tables(heard.scores, scene, played)
         page = compose(self.painter.layout, scene, self._tables, age, self.setup)
         language = language_of(self.setup.language.code)
         held = self.painter.show(language.translate(with_room(page.tiles)), now)
@@ -127,8 +123,9 @@ class Show:
             self._ahead = self.painter.preparing(tiles)
         return next(self._ahead, None) is not None
 
-    def _read_tables(self, path: Path, scene: Scene | None, games: Sequence[GameOnOffer]) -> None:
-        tables = read_top_tens(path, games, scene.ending.entry if scene and scene.ending else None)
+    def _read_tables(self, path: Path, scene: Scene | None) -> None:
+        latest = scene.ending.entry if scene and scene.ending else None
+        tables = read_top_tens(path, scene.games if scene else (), latest)
         self._tables = self._tables if tables is None else tables
 
 

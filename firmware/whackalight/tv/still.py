@@ -7,24 +7,22 @@ from PIL import Image
 
 from whackalight.arcade.setup import USUAL_SETUP, Setup
 from whackalight.events.follow import Heard
+from whackalight.tv.painter import Surface
 from whackalight.tv.show import Receiver, Show
 from whackalight.tv.tiles import Rect, Size
 
 ANSWER_TIMEOUT = 1  # A board has this many seconds to answer.
 
 
-class MemorySurface:
+class MemorySurface(Surface):
     """A surface that is only a picture in memory."""
 
     def __init__(self, size: Size) -> None:
-        self.size = size
         self.image = Image.new("RGB", size)
 
-    def encode(self, image: Image.Image) -> Image.Image:
-        return image
-
-    def pack(self, image: Image.Image) -> bytes:
-        return image.tobytes()
+    @property
+    def size(self) -> Size:
+        return self.image.size
 
     def write(self, patches: list[tuple[Rect, bytes]]) -> None:
         for box, packed in patches:

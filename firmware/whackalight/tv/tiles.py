@@ -81,7 +81,7 @@ Art = Image.Image | Stamp | str  # An image is RGBA, and a string is a colour th
 
 
 class Tile(NamedTuple):
-    """`paint` is given the box's size and then `arguments`, and returns new art."""
+    """`paint` is given the box's size and then `arguments`, and returns art that nobody changes."""
 
     box: Rect
     paint: Callable[..., Art]

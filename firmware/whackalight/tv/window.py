@@ -4,11 +4,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PIL import Image
-
 from whackalight.errors import BoardError
 from whackalight.tv import phrases
 from whackalight.tv.beside import GAP, ON_THE_RIGHT, POSITION, TOP
+from whackalight.tv.painter import Surface
 from whackalight.tv.tiles import Rect, Size
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # pygame reads this as it loads.
@@ -18,7 +17,7 @@ SMALLEST = (320, 240)
 DESKTOP_SHARE = 0.9
 
 
-class TvWindow:
+class TvWindow(Surface):
     poll_interval = 0.05
     visible = True
 
@@ -62,12 +61,6 @@ class TvWindow:
             elif event.type == pygame.WINDOWEXPOSED:
                 pygame.display.flip()
         return stale
-
-    def encode(self, image: Image.Image) -> Image.Image:
-        return image
-
-    def pack(self, image: Image.Image) -> bytes:
-        return image.tobytes()
 
     def write(self, patches: list[tuple[Rect, bytes]]) -> None:
         changed = [
