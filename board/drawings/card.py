@@ -32,7 +32,8 @@ def card(markdown: str) -> str:
         words = BOLD.sub(_kept_on_one_line, " ".join(words.split()))
         for line in wrap(words, room, break_on_hyphens=False):
             y += LINE
-            page.text_with_bold(INDENT if marker else 0, y, BOLD.split(line), TEXT_SIZE)
+            parts = BOLD.split(" ".join(line.split()))
+            page.text_with_bold(INDENT if marker else 0, y, parts, TEXT_SIZE)
     if y > HEIGHT - 2:
         raise InputError("board/volunteer-card.md no longer fits on one page. Shorten it.")
     return page.svg()
