@@ -66,7 +66,7 @@ def test_each_save_loads_the_game_again_and_clears_its_error(tmp_path):
             path.unlink()
             notice()
             assert caught.shown.startswith("mine.py: No such file")
-            game_file(tmp_path, "def press(self, button): 1 / 0")
+            game_file(tmp_path, "def press(self, button): print(1 / 0)")
             notice()
             assert (caught.shown, edits.reloaded, rig.daemon.loop.running) == ("", True, False)
         rig.settings = edits.settings
