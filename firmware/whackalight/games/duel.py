@@ -9,7 +9,7 @@ order in which simultaneous presses arrive favours nobody.
 from collections.abc import Collection, Set
 from dataclasses import dataclass
 from enum import Enum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from whackalight import (
     MILLISECOND,
@@ -59,6 +59,11 @@ def mirrored(grid: Grid, cells: Collection[int]) -> list[tuple[int, int]]:
     return pairs
 
 
+class Press(NamedTuple):
+    time: int
+    right: bool
+
+
 class Duel(Game):
     name = "duel"
     title = phrase("Duel")
@@ -95,8 +100,7 @@ class Duel(Game):
     def go_dark(self) -> None:
         self.phase = Phase.Dark
         self.lit: tuple[int, ...] = ()
-        # For each side that has pressed, this holds when it first did and whether that was right.
-        self.first_presses: dict[int, tuple[int, bool]] = {}
+        self.first_presses: dict[int, Press] = {}  # The keys are the sides that have pressed.
         wait = self.roll(self.rules.shortest_ms, self.rules.longest_ms)
         self.after(wait * MILLISECOND, self.light)
 
@@ -124,7 +128,7 @@ class Duel(Game):
                     self.after(MILLISECOND, self.judge, self.time)
                 time, all_right = self.first_presses.get(side, (self.time, True))
                 if time == self.time:
-                    self.first_presses[side] = (time, all_right and right)
+                    self.first_presses[side] = Press(time, all_right and right)
 
     def judge(self, instant: int) -> None:
         """A hit counts for its side and a foul against it, so that two alike cancel out."""
@@ -160,7 +164,7 @@ class Duel(Game):
         time, right = self.first_presses.get(other, (0, False))
         if not right:
             return phrase("Point to {side}", side=name)
-        margin = max(1, round((time - self.first_presses[self.taker][0]) / MILLISECOND))
+        margin = max(1, round((time - self.first_presses[self.taker].time) / MILLISECOND))
         return phrase("{side} by {margin} ms", side=name, margin=margin)
 
     def view(self) -> View:

@@ -117,16 +117,16 @@ class LockPicker(Game):
         self.idle = Timer(IDLE_TIMEOUT)
 
     @property
-    def height(self) -> int:
+    def time_from_bottom(self) -> int:
         """The marker's height, in nanoseconds of sweep. Whole numbers keep a cell's edge exact."""
         return self.sweep.remaining if self.sweep.falling else self.sweep.elapsed
 
     @property
     def marker(self) -> int:
-        return min(CELLS - 1, self.height // self.cell_time)
+        return min(CELLS - 1, self.time_from_bottom // self.cell_time)
 
     def next_wake(self) -> int:
-        into_cell = self.height % self.cell_time
+        into_cell = self.time_from_bottom % self.cell_time
         next_cell = into_cell + 1 if self.sweep.falling else self.cell_time - into_cell
         next_frame = FRAME - self.time % FRAME
         return min(next_cell, next_frame, self.idle.remaining, self.block.remaining or FRAME)
