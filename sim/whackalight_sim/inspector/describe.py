@@ -8,7 +8,7 @@ from itertools import islice
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
-from whackalight.api.timers import SECOND, Cooldown, Interval, Timer
+from whackalight.api.timers import MILLISECOND, SECOND, Cooldown, Interval, Timer
 
 LONGEST = 400
 DEEPEST = 5
@@ -20,12 +20,14 @@ TIMERS = {
     Interval: ("banked", "period"),
     Cooldown: ("remaining", "duration"),
 }
+# A time is a plain int, so only its name tells it from a big score.
+TIME_WORDS = {"time", "at", "since", "until", "began", "started", "deadline", "delay", "wait"}
 
 
-def describe(value: object, longest: int = LONGEST) -> str:
+def describe(value: object, longest: int = LONGEST, name: str = "") -> str:
     words = ""
     with suppress(RuntimeError):  # A thread of the game's own may change a dict as it is read.
-        for piece in _pieces(value, DEEPEST):
+        for piece in _pieces(value, DEEPEST, name):
             words += piece
             if len(words) > longest:
                 words = f"{words[: longest - 1]}…"
@@ -56,8 +58,15 @@ def fields_of(value: Any) -> dict[str, object]:
     return {name: each for name, each in found.items() if type(name) is str and name[:1] != "_"}
 
 
-def _pieces(value: Any, depth: int) -> Iterator[str]:
-    if (words := _simple(value)) is not None:
+def _is_a_time(value: object, name: str) -> bool:
+    is_long_enough = type(value) is int and MILLISECOND <= value < 2**63
+    return is_long_enough and not TIME_WORDS.isdisjoint(name.split("_"))
+
+
+def _pieces(value: Any, depth: int, name: str) -> Iterator[str]:
+    if _is_a_time(value, name):
+        yield f"{round(value / SECOND, 3)} s"
+    elif (words := _simple(value)) is not None:
         yield words
     elif not depth:
         yield "…"
@@ -80,7 +89,7 @@ def _listed(brackets: str, items: Iterable[tuple[str, object]], depth: int) -> I
     yield brackets[0]
     for place, (label, item) in enumerate(items):
         yield f", {label}" if place else label
-        yield from _pieces(item, depth - 1)
+        yield from _pieces(item, depth - 1, label.removesuffix("="))
     yield brackets[1]
 
 

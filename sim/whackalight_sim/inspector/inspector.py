@@ -27,7 +27,7 @@ class Report(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return "Practice: no table and no prize" if self.is_practice else self.findings.title
+        return "Practice: no score is saved" if self.is_practice else self.findings.title
 
 
 class Inspector:

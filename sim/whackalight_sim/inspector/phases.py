@@ -30,7 +30,7 @@ def _state(phase: object) -> State:
     words = describe(phase).strip("'") if is_a(phase, str) else describe(phase)
     if is_a(phase, (Enum, str, int, float, type)):
         return State(words[:LONGEST_NAME], words)
-    fields = [(name, describe(each, LONGEST_NAME)) for name, each in fields_of(phase).items()]
+    fields = [(key, describe(each, LONGEST_NAME, key)) for key, each in fields_of(phase).items()]
     return State(type(phase).__name__, words, tuple(fields))
 
 

@@ -1,7 +1,8 @@
 """Reads a game's attributes and properties, with no way for them to change it or stop the view.
 
 A property is the game's own code, and may draw a random number or loop for ever. So it is read on
-a copy of the game, on a thread of its own, and is stopped after a fixed amount of work.
+a copy of the game, on a thread of its own, and is stopped after a fixed amount of work. That
+cannot stop one huge operation, such as `10 ** 10 ** 9`, or a change to a global or a class.
 """
 
 import copy
@@ -74,7 +75,7 @@ class ValueReader:
     def sample(self) -> Sample:
         own = [item for item in fields_of(self._game).items() if item[0] not in BOARDS_OWN]
         attributes = tuple(
-            Value(_printable(name), describe(value, LONGEST_VALUE))
+            Value(_printable(name), describe(value, LONGEST_VALUE, name))
             for name, value in own[:MOST_VALUES]
         )
         names = [name for name in _properties_of(type(self._game)) if name not in dict(own)]
@@ -106,7 +107,7 @@ class ValueReader:
         def read() -> None:
             try:
                 value = with_limited_work(lambda: getattr(twin, name))
-                answers.append(describe(value, LONGEST_VALUE))
+                answers.append(describe(value, LONGEST_VALUE, name))
             except TooMuchWork:
                 pass
             except BaseException as error:

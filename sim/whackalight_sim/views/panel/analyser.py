@@ -97,12 +97,14 @@ def draw_magnifier(pen: Pen, box: Box, trace: Capture, now: int) -> None:
         for change in changes
         if probe is Probe.PRESS and change.level
     ]
+    x = right - 146
+    pen.write("MAGNIFIER", (x, top + 12), 10, PRINT)
     if not presses:
-        middle = ((left + right) / 2, (top + bottom) / 2)
-        pen.write("The latest press is magnified here.", middle, 11, DIM, "centre")
+        middle = ((left + x) / 2, (top + bottom) / 2)
+        pen.write("Your latest press will show here.", middle, 11, DIM, "centre")
         return
     time, button = max(presses)
-    axis = Axis(time - BEFORE_PRESS, time + AFTER_PRESS, left + LABELS, right - 150)
+    axis = Axis(time - BEFORE_PRESS, time + AFTER_PRESS, left + LABELS, x - 12)
     for mark in range(axis.start, axis.end + 1, 2 * MILLISECOND):
         pen.line([(axis.x(mark), top + 5), (axis.x(mark), bottom - 5)], GRATICULE)
     contact = trace.get((Probe.CONTACT, button), ())
@@ -117,10 +119,10 @@ def draw_magnifier(pen: Pen, box: Box, trace: Capture, now: int) -> None:
     times = [change.time for change in contact if change.time >= time - MILLISECOND]
     bounces = takewhile(lambda pair: pair[1] - pair[0] < BOUNCE_GAP, pairwise(times))
     edges = 1 + len(list(bounces))
-    name, x = "Start" if button == START else f"Button {button}", axis.right + 14
-    pen.write(f"{name}: {edges} edge{'s' * (edges != 1)},", (x, top + 13), 11, GREEN)
-    pen.write("one press", (x, top + 27), 11, GOLD)
-    pen.write("2 ms a square", (x, top + 41), 9, DIM)
+    name = "Start" if button == START else f"Button {button}"
+    pen.write(f"{name}: {edges} edge{'s' * (edges != 1)},", (x, top + 27), 11, GREEN)
+    pen.write("one press", (x, top + 41), 11, GOLD)
+    pen.write("2 ms a square", (right - 10, top + 12), 9, DIM, "right")
 
 
 def _label(pen: Pen, words: str, axis: Axis, y: float, size: float = 10) -> None:
