@@ -94,7 +94,7 @@ def test_a_line_that_can_do_nothing_gets_a_warning(mole, caplog, old, new, cure)
 
 @pytest.mark.parametrize(("phase", "name"), [('"waiting"', "waiting"), ("2", "2")])
 def test_a_plain_phase_is_known_by_its_value(mole, phase, name):
-    edit(mole, "self.score = 0", f"self.score, self.phase = 0, {phase}")
+    mole.write_text(mole.read_text().replace('"up"', phase))
     board = Playtest(mole)
     board.tap(START)
     assert board.phase == name

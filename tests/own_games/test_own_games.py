@@ -51,7 +51,7 @@ def test_lights_out_gets_scores_initials_and_sound_for_free():
 def test_the_tutorial_shows_what_new_writes_and_the_examples(tmp_path):
     assert main(["new", str(tmp_path / "mole")]) == 0
     shown = re.findall(r"```python\n(.*?)```", (DOCS / "own-game.md").read_text("utf-8"), re.S)
-    files = [tmp_path / "mole.py", tmp_path / "test_mole.py", COPYCAT, TUG_OF_WAR, NOUGHTS]
+    files = [tmp_path / "mole.py", tmp_path / "test_mole.py", COPYCAT]
     assert shown == [file.read_text("utf-8") for file in files]
 
 

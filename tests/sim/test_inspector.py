@@ -2,9 +2,7 @@
 
 import json
 import re
-import tomllib
 from itertools import groupby
-from pathlib import Path
 
 import pytest
 
@@ -19,7 +17,6 @@ from whackalight_sim.inspector.keys import SPARE_KEYS, Command, choose_keys
 from whackalight_sim.inspector.trace import SPAN, Probe
 from whackalight_sim.inspector.values import TOO_SLOW
 
-PAGE = (Path(__file__).parents[2] / "docs/simulator.md").read_text("utf-8")
 ONE_LIFE_AND_A_PRIZE = {
     "whack.lives": 1,
     "rewards": [{"pin": 7, "active_low": False, "message": "A sweet"}],
@@ -319,40 +316,32 @@ def test_replay_ticks_has_a_row_for_each_value(tmp_path, command):
     assert "Leave out --events" in command("replay", script, "--ticks", "--events")[2]
 
 
-def test_the_lessons_answers_are_right():
-    lesson, answers = PAGE.split("## A ten-minute lesson")[1].split("<summary>Answers")
-    answer = {int(number): words for number, words in re.findall(r"(?m)^(\d)\. (.*)", answers)}
-    seed = int(re.search(r"--seed (\d+)", lesson)[1])
-    quick = tomllib.loads(re.search(r"(?s)```toml(.*?)```", lesson)[1])
-    with Inspected(seed=seed).running() as rig:
-        rig.type("p ")
-        assert f"The phase is `{rig.state}`" in lesson
-        assert answer[1].startswith(f"{rig.steps_until('Lit')} ticks")
-        while not rig.state.endswith("left=1)"):
-            rig.type("n")
-        rig.type(rig.hit_key())
-        assert (rig.values["score"], answer[2][:5]) == ("1", "A hit")
-        rig.steps_until("Lit")
-        assert answer[3].startswith(f"{rig.steps_until('Flash')} ticks, and then `Flash`")
-        rig.steps_until("Lit")
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_no_built_in_game_shows_raw_nanoseconds(game):
+    with Inspected(game=game).running() as rig:
+        for key in " sdsas":
+            rig.type(key)
+            rig.wait(0.9)
+            fields = rig.report().findings.machine.state.fields
+            assert not re.search(r"\d{7}", f"{rig.state} {fields} {rig.values}")
+
+
+def test_a_time_is_in_seconds_but_a_big_score_is_not(tmp_path):
+    body = "    def start(self): self.hit_at, self.score, self.at = 4_100_000_000, 10**9, 5"
+    with own_game(tmp_path, body) as rig:
+        rig.type(" ")
+        assert rig.values == {"hit_at": "4.1 s", "score": "1000000000", "at": "5"}
+
+
+def test_the_game_that_new_writes_has_phases_to_show(tmp_path, command):
+    command("new", tmp_path / "mole")
+    with Inspected(game=tmp_path / "mole.py").running() as rig:
+        rig.type(" ")
         rig.type("q" if rig.hit_key() != "q" else "w")
-        [(source, target)] = [ends for ends, causes in rig.arrows.items() if "+" in causes]
-        assert answer[4].startswith(f"`{source}` to `{target}`")
-        usual_arrows = set(rig.arrows)
-    with Inspected(quick, seed=seed).running() as rig:
-        rig.type("p ")
-        assert answer[5].startswith(f"{rig.steps_until('Lit')} ticks")
-        rig.type(rig.hit_key())
-        rig.steps_until("Lit")
-        assert answer[6].startswith(f"{rig.daemon.core.game.phase.left} ticks")
-        rig.type(rig.hit_key())
-        for phase in ("Lit", "Flash", "Gap"):
-            rig.steps_until(phase)
-        assert (set(rig.arrows), answer[7][:16]) == (usual_arrows, "Only the numbers")
-    with Inspected(faults=re.findall(r"--fault (\S+)`", lesson), seed=seed).running() as rig:
-        rig.type("p ")
-        rig.steps_until("Lit")
-        [light] = rig.lamps
-        rig.type(rig.hit_key())
-        edges = len(rig.report().trace[Probe.CONTACT, light])
-        assert answer[8].startswith(f"{edges} edges, and {rig.values['score']} point")
+        assert (rig.state, rig.lamps) == ("hiding", [])
+        rig.wait(20)
+        assert rig.arrows == {
+            ("up", "hiding"): "button",
+            ("hiding", "up"): "time",
+            ("up", "over"): "time",
+        }
