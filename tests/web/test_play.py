@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.sim import lesson
 from tests.web.browser import KEYS, LAPTOP, PHONE
 from whackalight.games import BUILT_IN
 
@@ -179,32 +180,21 @@ def test_it_fits(tab, size, grid):
 
 
 def test_the_lesson_can_be_done_from_first_question_to_last(tab):
-    def steps(count, phase):
-        tab.type(*"n" * count)
-        expect(tab("#phases")).to_contain_text(phase)
-
     tab.play("Whack-a-Light")
-    tab.type("p", "Space")
-    steps(0, "Gap(left=12)")
-    steps(12, "Lit(light=2, left=15)")
-    steps(14, "Lit(light=2, left=1)")
-    tab.type(KEYS[2])
-    tab.says("Score 1")
-    steps(4, "Lit(light=5, left=15)")
-    steps(15, "Flash(")
-    expect(tab("#values")).to_contain_text("lives2")
+    for part in lesson.parts():
+        bouncy = "".join(part.options.fault).removeprefix("bouncy:")
+        tab.set_up(part.settings, part.options.seed, bouncy)
+        with part.running() as rig:
+            for number, words in [("", part.opening), *part.questions]:
+                for key, phase in lesson.follow(words, rig):
+                    tab.type(key if key == "Space" else f"Key{key}")
+                    expect(tab("#phases")).to_contain_text(phase)
+                if "magnifier" in words:
+                    edges = re.search(r"\d+ edges", lesson.ANSWER[int(number)])[0]
+                    expect(tab("#magnifier")).to_contain_text(edges)
+            expect(tab("#values")).to_contain_text(f"lives{rig.values['lives']}")
     expect(tab("#subject")).to_contain_text("Practice")
     expect(tab("#trace")).to_contain_text("Lit")
-
-    tab.set_up("[whack]\ngap = 2\nwindow = 6\nper_round = 1", seed=4711, bouncy=2)
-    tab.click("Inspect")
-    tab.click("P Pause")
-    tab.type("Space")
-    steps(6, "Lit(light=2, left=6)")
-    tab.type(KEYS[2])
-    steps(2, "left=5)")
-    expect(tab("#magnifier")).to_contain_text("9 edges")
-    tab.says("Score 1")
 
 
 def test_slow_motion_lasts_only_while_the_inspector_shows(tab):
