@@ -5,7 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from whackalight.api.grid import START, Grid
-from  import HEIGHT, WIDTH
+from whackalight.api.shapes import HEIGHT, WIDTH
 from whackalight.tv.art.button_art import TILT
 
 SIZE = (680, 688)
