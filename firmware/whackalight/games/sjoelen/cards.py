@@ -1,6 +1,6 @@
 """The signs between slides. Buttons carry no numbers, so a card shows where each one is."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from whackalight import Message, Picture, Shape, Text, button_map, phrase
@@ -11,7 +11,7 @@ from whackalight.games.sjoelen.rules import SET_VALUE, Tally, score
 from whackalight.games.sjoelen.tv_picture import choice, heading
 
 MIDDLE = 64
-ROW = 16
+ROW, ROWS = 16, 4
 
 
 @cache
@@ -70,43 +70,38 @@ def paused(position: Position, found: bool, offered: Collection[int]) -> Picture
     state = phrase(
         "Round {round}, score {score}", round=position.tally.round, score=score(position.counts)
     )
-    shapes: list[Shape] = [Text(MIDDLE, 0, headline, "centre"), Text(MIDDLE, 8, state, "centre")]
-    lines, card = [headline, state], [heading(headline), Readout(state)]
-    for row, (button, label) in enumerate(labels.items(), 1):
-        if button in offered:
-            shapes += _beside_its_buttons(row, [button], label)
-            lines.append(_in_words(button, label))
-            card.append(choice([button], label))
-        elif instead := without_its_button.get(button):
-            shapes.append(Text(2, ROW * row + 5, instead))
-            lines.append(instead)
-            card.append(Readout(instead))
-    return Picture((*shapes, TvPicture(None, readouts=tuple(card))), lines)
+    rows = [
+        (button, label) if button in offered else (None, without_its_button.get(button, ""))
+        for button, label in labels.items()
+    ]
+    top = [Text(MIDDLE, 0, headline, "centre"), Text(MIDDLE, 8, state, "centre")]
+    return _question(top, rows)
 
 
 def confirming(keep: int) -> Picture:
-    headline, detail = phrase("New game?"), phrase("The old one will be lost")
-    choices: Mapping[int, str] = {
-        buttons.CONFIRM: phrase("Yes, new game"),
-        keep: phrase("No, keep it"),
-    }
-    shapes: list[Shape] = [
-        Text(MIDDLE, 0, headline, "centre", scale=2),
-        Text(MIDDLE, 20, detail, "centre"),
+    top = [
+        Text(MIDDLE, 0, phrase("New game?"), "centre", scale=2),
+        Text(MIDDLE, 20, phrase("The old one will be lost"), "centre"),
     ]
-    for row, (button, label) in enumerate(choices.items(), 2):
-        shapes += _beside_its_buttons(row, [button], label)
-    lines = (_in_words(button, label) for button, label in choices.items())
-    card = (
-        heading(headline),
-        Readout(detail),
-        *(choice([b], label) for b, label in choices.items()),
-    )
-    return Picture((*shapes, TvPicture(None, readouts=card)), (headline, detail, *lines))
+    rows = [(buttons.CONFIRM, phrase("Yes, new game")), (keep, phrase("No, keep it"))]
+    return _question(top, rows)
 
 
-def _in_words(button: int, label: str) -> str:
-    return phrase("{button}: {label}", button=button, label=label)
+def _question(top: Sequence[Text], rows: Sequence[tuple[int | None, str]]) -> Picture:
+    """A headline and a detail, over rows that end at the foot. A row is a button and its words."""
+    headline, detail = (each.text for each in top)
+    shapes: list[Shape] = [*top]
+    lines, card = [headline, detail], [heading(headline), Readout(detail)]
+    for row, (button, label) in enumerate(rows, ROWS - len(rows)):
+        if button:
+            shapes += _beside_its_buttons(row, [button], label)
+            lines.append(phrase("{button}: {label}", button=button, label=label))
+            card.append(choice([button], label))
+        elif label:
+            shapes.append(Text(2, ROW * row + 5, label))
+            lines.append(label)
+            card.append(Readout(label))
+    return Picture((*shapes, TvPicture(None, readouts=tuple(card))), lines)
 
 
 def _beside_its_buttons(row: int, lit: Collection[int], label: str) -> list[Shape]:
