@@ -49,11 +49,11 @@ def draw_boxes(boxes: Sequence[Sandbox]) -> list[Shape]:
     bots, humans = [box for box in boxes if not box.player], [box for box in boxes if box.player]
     shapes: list[Shape] = []
     for box in bots:
-        shapes += [_clearing(box, 1), _bots_box(box)]
+        shapes += [_around(box, 1, clear=True), _bots_box(box)]
     for corner, box in enumerate(bots):
         shapes.append(_label(box, box.tag, corner))
     for box in humans:
-        shapes += [_clearing(box, 2), _around(box, 1), _bitmap(box, box.sand | WALL)]
+        shapes += [_around(box, 2, clear=True), _around(box, 1), _bitmap(box, box.sand | WALL)]
     for corner, box in enumerate(humans if len(humans) > 1 else ()):
         shapes.append(_label(box, str(box.player), corner))
     return shapes
@@ -63,14 +63,9 @@ def _bitmap(box: Sandbox, pixels: int) -> Bitmap:
     return Bitmap(box.x.pixel, box.y.pixel, SIZE, ROWS.unpack(pixels.to_bytes(ROWS.size)))
 
 
-def _around(box: Sandbox, margin: int) -> Box:
+def _around(box: Sandbox, margin: int, *, clear: bool = False) -> Box:
     side = SIZE + 2 * margin
-    return Box(box.x.pixel - margin, box.y.pixel - margin, side, side)
-
-
-def _clearing(box: Sandbox, margin: int) -> Box:
-    side = SIZE + 2 * margin
-    return Box(box.x.pixel - margin, box.y.pixel - margin, side, side, filled=True, dark=True)
+    return Box(box.x.pixel - margin, box.y.pixel - margin, side, side, filled=clear, dark=clear)
 
 
 def _bots_box(box: Sandbox) -> Bitmap:

@@ -6,7 +6,7 @@ stand beside its score.
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from math import cos, radians, sin
 
 from whackalight import Grid, Result, phrase
@@ -48,6 +48,7 @@ MEMORY = STEPS_A_SECOND * 2 // 3  # A theft stays in the news for this many step
 THEFT = 5  # Grains go both ways, so a smaller gain is not called a theft.
 FULL_BAR = 40  # The bars are measured against this many grains, until the leader has more.
 
+GOAL = phrase("Most sand wins")
 # Translators: These are short labels on the TV, for a box in Sandbox Battle.
 STEALING, ROBBED, LEAKING = phrase("Stealing!"), phrase("Robbed!"), phrase("Leak!")
 
@@ -110,8 +111,8 @@ def battle_on_tv(boxes: Sequence[Sandbox], news: News, seconds_left: int, steps:
     notes = [
         phrase("In the lead") if box is leader else stories[at] for at, box in enumerate(boxes)
     ]
-    standings = _standings(boxes, notes)
-    return TvPicture(ARENA, (*sand, *walls, *tags), (_clock(seconds_left), *standings))
+    clock = Readout(GOAL, f"{seconds_left // 60}:{seconds_left % 60:02}", GOLD)
+    return TvPicture(ARENA, (*sand, *walls, *tags), (clock, *_standings(boxes, notes)))
 
 
 def with_standings(result: Result, boxes: Sequence[Sandbox]) -> Standings:
@@ -124,11 +125,6 @@ def _standings(boxes: Sequence[Sandbox], notes: Sequence[str]) -> tuple[Readout,
         Readout(box.name, str(box.grains), COLOURS[at], _emblem(at), notes[at], box.grains / full)
         for at, box in sorted(enumerate(boxes), key=lambda each: -each[1].grains)
     )
-
-
-@lru_cache(maxsize=1)
-def _clock(seconds: int) -> Readout:
-    return Readout(phrase("Most sand wins"), f"{seconds // 60}:{seconds % 60:02}", GOLD)
 
 
 def _spray(x: int, colour: str, steps: int) -> Iterator[Grains]:
@@ -205,11 +201,8 @@ def line_up_on_tv(boxes: Sequence[Sandbox], seconds: int) -> TvPicture:
         for place, box in enumerate(boxes)
     ]
     count = Drawing(18, 18, (Ellipse(0, 0, 18, 18, GOLD), Words(1, 1, 16, 16, str(seconds), INK)))
-    names = [
-        Readout(box.name, "0", COLOURS[at], _emblem(at), bar=0) for at, box in enumerate(boxes)
-    ]
-    goal = Readout(phrase("Most sand wins"), colour=GOLD)
-    return TvPicture(ARENA, (*sprites, Sprite(39, 3, count)), (goal, *names))
+    readouts = (Readout(GOAL, colour=GOLD), *_standings(boxes, [""] * len(boxes)))
+    return TvPicture(ARENA, (*sprites, Sprite(39, 3, count)), readouts)
 
 
 def briefing_on_tv(box: Sandbox, own: Mapping[int, Binding], grid: Grid) -> TvPicture:
@@ -222,7 +215,7 @@ def briefing_on_tv(box: Sandbox, own: Mapping[int, Binding], grid: Grid) -> TvPi
         buttons.append(Sprite(column, row, _button(place, push)))
     advice = (
         Readout(box.name, colour=COLOURS[place], emblem=_emblem(place)),
-        Readout(phrase("Most sand wins"), colour=GOLD, emblem=CROWN),
+        Readout(GOAL, colour=GOLD, emblem=CROWN),
         Readout(phrase("Hold to steer")),
         Readout(phrase("Steal sand from below")),
         Readout(phrase("Avoid spikes")),

@@ -46,7 +46,9 @@ def draw_plank(
         if compartment(disc.x, disc.y) is None:
             shapes += _disc(disc.x, disc.y, solid=bool(disc.vx or disc.vy))
         else:
-            behind.append(_disc_through(disc.x, disc.y))
+            # A disc behind the bar is only a dash, so that it is not taken for one in the way.
+            column, row = _pixel(disc.x, disc.y)
+            behind.append(Line(column - 3, row, column + 3, row))
     if position.tally.hand:
         shapes += _disc(aim.x, START, solid=False) if sliding else _aim(aim)
     if power is not None:
@@ -73,13 +75,6 @@ def _disc(x: float, y: float, solid: bool) -> tuple[Shape, ...]:
     if solid:
         return (Oval(*frame, filled=True),)
     return (Oval(*frame, filled=True, dark=True), Oval(*frame))
-
-
-@lru_cache(maxsize=64)
-def _disc_through(x: float, y: float) -> Shape:
-    """A disc behind the bar is only a dash, so that it is not taken for one in the way."""
-    column, row = _pixel(x, y)
-    return Line(column - 3, row, column + 3, row)
 
 
 @cache

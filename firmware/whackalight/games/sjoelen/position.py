@@ -32,14 +32,11 @@ class Position:
     def step(self, duration: float) -> float:
         """Move the discs on by so many seconds, and return the speed of the hardest knock."""
         knock = physics.step(self.discs, duration)
-        self._clear_fouls()
-        return knock
-
-    def _clear_fouls(self) -> None:
-        """A disc that comes back over the foul line waits for the next round."""
+        # A disc that comes back over the foul line waits for the next round.
         staying = [disc for disc in self.discs if disc.y >= FOUL_LINE or disc.vy > 0]
         self.aside += len(self.discs) - len(staying)
         self.discs = staying
+        return knock
 
     @property
     def through(self) -> list[int]:

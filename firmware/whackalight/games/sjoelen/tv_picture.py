@@ -69,7 +69,7 @@ def plank_on_tv(
     discs = sorted(position.discs, key=lambda disc: -disc.y)
     placed = [_disc_at(disc.x, disc.y, bool(disc.vx or disc.vy)) for disc in discs]
     behind, counts = sum(disc.y > BAR for disc in discs), position.counts
-    sprites = [*_counts(counts), *placed[:behind], _bar(), *placed[behind:]]
+    sprites = [*map(_count, GATES, counts), *placed[:behind], _bar(), *placed[behind:]]
     if position.tally.hand:
         sprites += [] if sliding else _aim(aim)
         sprites.append(_disc_at(aim.x, START, not sliding))
@@ -127,18 +127,11 @@ def _bar() -> Sprite:
     return Sprite((WIDTH - width) / 2, BAR_ROW - BAR_HEIGHT, Drawing(width, BAR_HEIGHT, (*parts,)))
 
 
-@lru_cache(maxsize=1)
-def _counts(counts: tuple[int, ...]) -> list[Sprite]:
-    return [
-        Sprite(project(gate, LENGTH)[0] - 7, 0, _count(count))
-        for gate, count in zip(GATES, counts, strict=True)
-    ]
-
-
 @cache
-def _count(count: int) -> Drawing:
+def _count(gate: int, count: int) -> Sprite:
     words = Words(0.5, 0, 13, 7, f"\u00d7{count}", WHITE if count else "#6f9fc0")
-    return Drawing(14, 7, (Plate(0, 0, 14, 7, "#16283c", corner=1.5), words))
+    plate = Drawing(14, 7, (Plate(0, 0, 14, 7, "#16283c", corner=1.5), words))
+    return Sprite(project(gate, LENGTH)[0] - 7, 0, plate)
 
 
 @lru_cache(maxsize=64)
