@@ -73,10 +73,8 @@ def check_game(kind: type[Game], path: Path) -> type[Game]:
 
         @classmethod
         def playable_with(cls, rules: Any, grid: Grid, buttons: Set[int]) -> bool:
-            return bool(
-                _call_guarded(
-                    lambda: bool(own_playable_with(deepcopy(rules), grid, set(buttons))), True
-                )
+            return _call_guarded(
+                lambda: bool(own_playable_with(deepcopy(rules), grid, set(buttons))), True
             )
 
     return CheckedGame
@@ -144,9 +142,7 @@ def _scoring_of(kind: type[Game], source: str) -> Scoring:
             return _call_guarded(lambda: plain_text(own.text(score)), super().text(score))
 
         def beats(self, score: float, best: Entry | None) -> bool:
-            return bool(
-                _call_guarded(lambda: bool(own.beats(score, best)), super().beats(score, best))
-            )
+            return _call_guarded(lambda: bool(own.beats(score, best)), super().beats(score, best))
 
         def best_line(self, best: Entry | None) -> str:
             return _call_guarded(lambda: plain_text(own.best_line(best)), super().best_line(best))

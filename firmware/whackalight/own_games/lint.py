@@ -38,8 +38,7 @@ def find_warnings(code: str, kind: type[Game]) -> list[LineWarning]:
     if game := next((each for each in classes if each.name == kind.__name__), None):
         found = [
             *_unused_names(module, game, kind),
-            *_taken_names(game),
-            *_idle_lines(game, kind),
+            *_mistaken_lines(game, kind),
             *_keys_for_buttons(game),
             *_missing_next_wake(game, kind),
         ]
@@ -109,19 +108,12 @@ def _intended_method(name: str, methods: list[str]) -> str | None:
     return next(known, None) or nearest(word, methods, cutoff=0.7)
 
 
-def _taken_names(game: ast.ClassDef) -> Iterator[LineWarning]:
+def _mistaken_lines(game: ast.ClassDef, kind: type[Game]) -> Iterator[LineWarning]:
     for node in ast.walk(game):
         match node:
             case ast.Attribute(ast.Name("self"), name, ast.Store()) if name in SET_BY_THE_BOARD:
                 problem = f"the board overwrites self.{name} with {SET_BY_THE_BOARD[name]}."
                 yield node.lineno, f"{problem} Give yours another name."
-            case _:
-                pass
-
-
-def _idle_lines(game: ast.ClassDef, kind: type[Game]) -> Iterator[LineWarning]:
-    for node in ast.walk(game):
-        match node:
             case ast.Expr(ast.Attribute(ast.Name("self"), name)) if callable(
                 getattr(kind, name, 0)
             ):
