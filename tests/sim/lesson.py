@@ -35,7 +35,7 @@ def parts():
         command, opening = re.match(r"(?s)(.*?)\n(.*?)\n\d\. ", part).groups()
         options = build_parser().parse_args(shlex.split(command))
         assert options.inspect
-        settings = {None: "", Path(FILE_NAME): SETTINGS}[options.config]
+        settings = {FILE_NAME: SETTINGS}[options.config.name] if options.config else ""
         questions = re.findall(r"(?m)^(\d)\. .*\n +\*Try it:\* (.*)", part)
         yield Part(options, settings, opening, questions)
 
