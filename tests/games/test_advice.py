@@ -48,3 +48,12 @@ def test_one_hand_has_time_to_reach_across():
 def test_a_very_steady_player_is_out_within_a_minute():
     assert played_for_two_minutes({}, 0.25).phase != "Over"
     assert played_for_two_minutes(settings_in_the_row("A queue"), 0.25).now < 60
+
+
+def test_a_child_who_is_upset_by_flashes_sees_none():
+    for settings, lit in (({}, 9), (settings_in_the_row("A child"), 0)):
+        board = Playtest("whack", settings=settings)
+        board.tap(START)
+        while board.phase != "Flash":
+            board.wait(0.05)
+        assert len(board.lamps) == lit
