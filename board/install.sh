@@ -77,7 +77,7 @@ check_os() {
     codename=$(sed -n 's/^VERSION_CODENAME=//p' "$OS_RELEASE" 2>/dev/null | tr -d '"') || true
     [[ $codename == bookworm || $codename == trixie ]] ||
         fail "This needs Raspberry Pi OS Bookworm or Trixie, and found '${codename:-no name}'." \
-            "Write a new card with Raspberry Pi Imager."
+            "Write a new SD card with Raspberry Pi Imager."
 }
 
 check_boot_config() {
@@ -94,7 +94,7 @@ check_boot_config() {
 check_may_write() {
     ((EUID == 0)) || fail "This needs root. Run it with sudo, or see its plan with --dry-run."
     [[ $(findmnt --noheadings --output SOURCE /) != overlayroot && -w /etc && -w $BOOT_CONFIG ]] ||
-        fail "The card is read-only, so no change would last. See 'A read-only root' in docs/install.md."
+        fail "The SD card is read-only, so no change would last. See 'A read-only root' in docs/install.md."
     exec {lock}>"/run/$NAME-install.lock"
     flock --nonblock "$lock" || fail "Another installer is running. Wait for it to end."
 }

@@ -81,7 +81,7 @@ def test_a_game_of_ones_own_needs_a_score_but_no_table(tmp_path, ending, is_on):
     [
         ({}, {"game": "duel", "score": 5}, "duel has a winner and no score"),
         ({"arcade.games": ["whack"]}, {"game": "rush"}, "rush is not among this board's games"),
-        ({"arcade.games": ["duel"]}, {}, "none of these games has a table"),
+        ({"arcade.games": ["duel"]}, {}, "none of these games has a score table"),
         ({}, {"game": "lock", "score": 0}, "nobody can do better than 0.81 s in lock"),
         ({}, {"game": "sjoelen", "score": 200}, "nobody can do better than 160 in sjoelen"),
         ({}, {**TIERS[0], "group": "twins"}, "another reward of the group twins"),

@@ -124,7 +124,7 @@ def read_the_files(pi):
     assert all(words in html.unescape(sheet.decode()) for words in ("Oakfield Fair", "Zoë"))
     with zipfile.ZipFile(io.BytesIO(workbook)) as parts:
         assert "Zoë" in b"".join(map(parts.read, parts.namelist())).decode()
-    for words in ("ok      Card", "The board can play.", "Ready. The first seed", "by a user"):
+    for words in ("ok      SD card", "The board can play.", "Ready. The first seed", "by a user"):
         assert words in report.decode()
     assert [words for words in ("by root", "Zoë") if words in report.decode()] == []
     # The sandbox must hide nothing from the doctor. The guest has no network to set its clock by.

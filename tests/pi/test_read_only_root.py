@@ -30,7 +30,7 @@ def test_only_the_scores_outlast_a_power_cut(spare_pi):
     assert pi.run("findmnt --noheadings --output FSTYPE /") == "overlay"
     assert pi.run(f"findmnt --noheadings --output FSTYPE {STATE}") == "ext4"
     assert "var-lib-whackalight.mount" in pi.show("Requires")
-    assert "The card is read-only" in pi.install(status=1)
+    assert "The SD card is read-only" in pi.install(status=1)
 
     pi.wait_until_running()
     pi.board.score(hits=2)

@@ -277,7 +277,7 @@ def test_a_card_that_damages_the_new_file_too_is_named(path, monkeypatch, caplog
     path.write_bytes(bytes(9999))
     monkeypatch.setattr(Path, "replace", lambda draft, target: None)
     assert Board(path).saving is False
-    assert "suspect the card" in caplog.text
+    assert "suspect the SD card" in caplog.text
 
 
 def test_closing_writes_what_still_waits(path):

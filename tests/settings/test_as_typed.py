@@ -43,11 +43,11 @@ def refusal(text):
         ("whack.lives = 5\n[whack]", 2, "whack is there already, on line 1."),
         ("[whack]\nlives = 5\nlives = 6", 3, "lives is there already, on line 2. Keep only one"),
         (f"{PRIZE}{PRIZE}game = 'lock'", 7, "game is there already, on line 5."),
-        ("[arcade]\nwhack.lives = 5", 2, "above the first [table], or under [whack] without"),
+        ("[arcade]\nwhack.lives = 5", 2, "above the first [section], or under [whack] without"),
         ("[arcade]\narcade.initials = false", 2, 'under [arcade] without "arcade."'),
-        (f"{PRIZE}whack.lives = 5", 4, "above the first [table], or under [whack]"),
-        (f'{PRIZE}{PRIZE}title = "Fair"', 7, "It goes above the first [table]."),
-        (f'{PRIZE}titel = "Fair"', 4, "Did you mean title? It goes above the first [table]."),
+        (f"{PRIZE}whack.lives = 5", 4, "above the first [section], or under [whack]"),
+        (f'{PRIZE}{PRIZE}title = "Fair"', 7, "It goes above the first [section]."),
+        (f'{PRIZE}titel = "Fair"', 4, "Did you mean title? It goes above the first [section]."),
         ("[arcade]\nlivse = 5", 2, "Did you mean whack.lives? It goes under [whack]"),
         ("\n[pin]\nstart = 7", 2, "Did you mean pins?"),
         ('[[reward]]\nmessage = "A"', 1, "Did you mean rewards?"),
@@ -69,7 +69,7 @@ def test_any_key_under_any_wrong_heading_is_sent_to_its_own(wrong):
                 continue  # At the top, a key like a game's `pins` is taken for that table.
             said = refusal(f"{wrong}\n{key} = 1")
             assert said.startswith("my.toml, line 2")
-            assert (f"under {right}" if right else "above the first [table]") in said
+            assert (f"under {right}" if right else "above the first [section]") in said
 
 
 @pytest.mark.parametrize("words", ["Fair, day 2", "(Fair)", "007", "1 2 3", 'The "big" one; 2'])

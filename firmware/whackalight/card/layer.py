@@ -54,7 +54,7 @@ def refuse_misnamed(path: Path) -> None:
 
 def refuse_hardware(layer: Layer) -> None:
     cure = (
-        "is not allowed on the card, where a slip could drive a wrong output. "
+        "is not allowed on the SD card, where a slip could drive a wrong output. "
         f"Remove it here, and set it in {places.SYSTEM_SETTINGS}."
     )
     for key in HARDWARE_KEYS:

@@ -132,7 +132,7 @@ class GameFiles:
         if is_owners and not self._forgiving:
             return self._load(path)
         if not is_owners and os.geteuid() == 0:
-            log.info("%s is left out, since root runs no game from the card.", path)
+            log.info("%s is left out, since root runs no game from the SD card.", path)
             return None
         try:
             if not os.path.lexists(path):
@@ -150,7 +150,7 @@ class GameFiles:
 def _refuse_accents(path: Path) -> None:
     if places.is_on_card(path) and not path.name.isascii():
         raise InputError(
-            f"{path}: its name has an accent or another letter that a Pi cannot read on the card. "
+            f"{path}: its name has an accent or other letter that a Pi cannot read on the SD card. "
             "Use only A to Z, digits and _, in the file's name and in the list of games."
         )
 

@@ -26,7 +26,7 @@ _helper_modules: set[str] = set()
 def load_game(path: Path) -> type[Game]:
     """Return a class that makes the file's game. Raise InputError if the board cannot host it."""
     if places.is_on_card(path) and os.geteuid() == 0:
-        raise InputError(f"{path}: root runs no game from the card. Leave out sudo.")
+        raise InputError(f"{path}: root runs no game from the SD card. Leave out sudo.")
     code = read_text(path, LARGEST_GAME)
     with blaming(str(path)):
         kinds = _games_in(_run_file(path, code))

@@ -227,7 +227,9 @@ class Store(Job[Change | Request]):
             log.warning("%s %s", damage, salvage(self._path))
             return self._use_once(use)
         except DamagedError as error:
-            raise UnavailableError(f"{error} That is the new one, so suspect the card.") from None
+            raise UnavailableError(
+                f"{error} That is the new one, so suspect the SD card."
+            ) from None
 
     def _may_be_half_copied(self) -> bool:
         """A copy begins by writing another sound header. Any other damage is mended at once."""

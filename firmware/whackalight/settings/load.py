@@ -146,7 +146,9 @@ def _merge_and_check(
     sources = {kind.name: source for source, kind in kinds.items()}
     for key, example in PLAIN_KEYS.items():
         if isinstance(given.values.get(key), dict):
-            raise given.error(key, f"is no table. Write {key} = {example} above the first table.")
+            raise given.error(
+                key, f"is not a section. Write {key} = {example} above the first [section]."
+            )
     tables = TABLES | {name: kinds[source].rules for name, source in sources.items()}
     known = {"": [*PLAIN_KEYS, "rewards"], HEADING: keys_of(Reward)} | {
         f"[{name}]": keys_of(tables[name]) for name in tables

@@ -72,7 +72,7 @@ def warn_of_hopeless_rewards(
             no_game = (
                 f"{reward.game} is not among this board's games. Look at arcade.games."
                 if reward.game
-                else 'none of these games has a table. Name one, like game = "duel".'
+                else 'none of these games has a score table. Name one, like game = "duel".'
             )
             log.warning("Reward %d can never be earned: %s", position, [*reasons, no_game][0])
 

@@ -46,7 +46,7 @@ class UserValues:
         if not isinstance(values, dict):
             advice = why_not_driven(name, show(values))
             cure = advice or f"Write [{name}] on a line, and its keys below."
-            raise self.error(name, f"is a table. {cure}")
+            raise self.error(name, f"is a section. {cure}")
         return values
 
     def refuse_unknown(self, known: Known) -> None:
@@ -68,7 +68,7 @@ class UserValues:
         word = key.rpartition(".")[2].lower()
         if isinstance(value, dict) and f"[{word}]" in known and word not in nearby:
             cure = (
-                f'It goes above the first [table], or under [{word}] without "{word}." before it.'
+                f'It goes above the first [section], or under [{word}] without "{word}." before it.'
             )
             return self.error(key, f"is unknown. {cure}")
         elsewhere = [] if isinstance(value, dict) else [*chain(*known.values())]
@@ -78,7 +78,7 @@ class UserValues:
         if not meant or meant in nearby:
             return self.error(key, f"is unknown. {suggest(word, nearby)}")
         headings = [heading for heading in known if meant in known[heading]]
-        places = (f"under {each}" if each else "above the first [table]" for each in headings)
+        places = (f"under {each}" if each else "above the first [section]" for each in headings)
         whole = f"{headings[0].strip('[]')}.{meant}".lstrip(".")
         cure = f"Did you mean {whole}? It goes {' or '.join(places)}."
         return self.error(key, f"is unknown. {cure}{f' Or did you mean {near}?' if near else ''}")

@@ -16,18 +16,18 @@ USUAL_FILES = 256 * 1024  # The three files of a busy day are smaller than this.
 def examine_card(settings: Settings) -> Iterator[Diagnosis]:
     problems = list(_problems(settings))
     for problem in problems:
-        yield Diagnosis(Severity.WARNING, "Card", problem)
+        yield Diagnosis(Severity.WARNING, "SD card", problem)
     if not problems:
-        yield Diagnosis(Severity.OK, "Card", str(places.CARD))
+        yield Diagnosis(Severity.OK, "SD card", str(places.CARD))
 
     listed = {game.source.lower() for game in settings.options.games}
     files = sorted(places.CARD.glob("[!.]*.py"))  # A Mac puts a ._ file beside each of its own.
     unused = ", ".join(file.name for file in files if str(file).lower() not in listed)
     if unused and os.geteuid() == 0:
-        yield Diagnosis(Severity.SKIPPED, "Card", f"To check {unused}, leave out sudo.")
+        yield Diagnosis(Severity.SKIPPED, "SD card", f"To check {unused}, leave out sudo.")
     elif unused and not problems:
         text = f"Not on offer: {unused}. To offer a game, add its file to games in settings.toml."
-        yield Diagnosis(Severity.OK, "Card", text)
+        yield Diagnosis(Severity.OK, "SD card", text)
 
 
 def _problems(settings: Settings) -> Iterator[str]:

@@ -50,7 +50,7 @@ class Binding(NamedTuple):
 def parse_table(value: object) -> dict[str, str]:
     """Check a table from the settings, and return it in its standard spelling."""
     if not isinstance(value, Mapping):
-        raise ValueError('must be a table. Write [sandbox.bindings], and lines like 4 = "1 left".')
+        raise ValueError('is a section. Write [sandbox.bindings], and lines like 4 = "1 left".')
     bindings = {_button(key): _binding(key, text) for key, text in value.items()}
     _check_players(bindings)
     return {str(key): f"{each.player} {each.direction}" for key, each in sorted(bindings.items())}
@@ -124,7 +124,7 @@ def _check_players(bindings: Mapping[int, Binding]) -> None:
             if not any(way in direction for direction in directions):
                 raise ValueError(
                     f'player {player} cannot go {way}. Bind a button to "{player} {way}". '
-                    "The table replaces the usual layout, so it lists every button in use."
+                    "The section replaces the usual layout, so it lists every button in use."
                 )
 
 

@@ -70,7 +70,7 @@ class Operator:
             yield Row(phrase("Forget saved games"), act=self._asking(ask, self._forget_saves))
         ask = Message(
             phrase("New event?"),
-            [phrase("Empty tables, no saved games. Old scores stay on the card.")],
+            [phrase("Empty score tables, no saved games. Old scores are kept.")],
         )
         number = phrase("now {event}", event=records.event)
         begin = self._doing(NewEvent(), f"ended event {records.event}")
