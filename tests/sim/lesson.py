@@ -14,7 +14,7 @@ PAGE = (Path(__file__).parents[2] / "docs/simulator.md").read_text("utf-8")
 LESSON, _, ANSWERS = PAGE.split("## A ten-minute lesson")[1].partition("<summary>Answers")
 ANSWER = {int(number): words for number, words in re.findall(r"(?m)^(\d)\. (.*)", ANSWERS)}
 FILE_NAME, SETTINGS = re.search(r"(?s)`(\w+\.toml)`.*?```toml\n(.*?)```", LESSON).groups()
-PRESS = r"[Pp]ress \*\*(\w+)\*\*(?: until (?:you see `(.*?)`|(the phase changes)))?"
+PRESS = r"[Pp]ress \*\*(\w+)\*\*(?: until (?:the phase is `(\w+)`|`left` is (\d+)|(the phase changes)))?"
 
 
 class Part(NamedTuple):
@@ -42,8 +42,8 @@ def parts():
 
 def follow(words, rig):
     """Strike the keys that the words name, and yield each with the phase that it led to."""
-    for key, wanted, until_it_changes in re.findall(PRESS, words):
-        before = rig.phase
+    for key, phase, left, until_it_changes in re.findall(PRESS, words):
+        before, wanted = rig.phase, f"left={left})" if left else phase
         for _ in range(50):
             rig.type(" " if key == "Space" else key.lower())
             yield key, rig.state

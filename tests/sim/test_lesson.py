@@ -19,7 +19,7 @@ def do_the_lesson():
     for part in lesson.parts():
         with part.running() as rig:
             if list(lesson.follow(part.opening, rig)):
-                assert f"You see `{rig.state}`" in part.opening
+                assert f"It is `{rig.state}`" in part.opening
             for number, words in part.questions:
                 phases = [phase for _, phase in lesson.follow(words, rig)]
                 yield int(number), Seen(phases, rig.values, rig.arrows, rig.report().trace)
