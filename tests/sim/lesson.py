@@ -14,7 +14,8 @@ PAGE = (Path(__file__).parents[2] / "docs/simulator.md").read_text("utf-8")
 LESSON, _, ANSWERS = PAGE.split("## A ten-minute lesson")[1].partition("<summary>Answers")
 ANSWER = {int(number): words for number, words in re.findall(r"(?m)^(\d)\. (.*)", ANSWERS)}
 FILE_NAME, SETTINGS = re.search(r"(?s)`(\w+\.toml)`.*?```toml\n(.*?)```", LESSON).groups()
-PRESS = r"[Pp]ress \*\*(\w+)\*\*(?: until (?:the phase is `(\w+)`|`left` is (\d+)|(the phase changes)))?"
+UNTIL = r"the phase is `(\w+)`|`left` is (\d+)|(the phase changes)"
+PRESS = rf"[Pp]ress \*\*(\w+)\*\*(?: until (?:{UNTIL}))?"
 
 
 class Part(NamedTuple):
