@@ -3,7 +3,6 @@
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
-from unicodedata import normalize
 
 from whackalight.sign.mask import Mask
 
@@ -100,35 +99,9 @@ def width_of(text: str) -> int:
     return max(0, sum(len(glyph[0]) + 1 for glyph in _letters(text)) - 1)
 
 
-# These capitals are five pixels high, for labels in a picture that the usual letters would hide.
-
-_SMALL_SHEETS = (
-    """
-    1    2    3    4    A    B    C    D    E    F    G    H    I    J    K    ?
-    .#.  ##.  ##.  #.#  .#.  ##.  .##  ##.  ###  ###  .##  #.#  ###  ..#  #.#  ##.
-    ##.  ..#  ..#  #.#  #.#  #.#  #..  #.#  #..  #..  #..  #.#  .#.  ..#  #.#  ..#
-    .#.  .#.  .#.  ###  ###  ##.  #..  #.#  ##.  ##.  #.#  ###  .#.  ..#  ##.  .#.
-    .#.  #..  ..#  ..#  #.#  #.#  #..  #.#  #..  #..  #.#  #.#  .#.  #.#  #.#  ...
-    ###  ###  ##.  ..#  #.#  ##.  .##  ##.  ###  #..  .##  #.#  ###  .#.  #.#  .#.
-    """,
-    """
-    L    M      N     O    P    Q    R    S    T    U    V    W      X    Y    Z
-    #..  #...#  #..#  ###  ##.  .#.  ##.  .##  ###  #.#  #.#  #...#  #.#  #.#  ###
-    #..  ##.##  ##.#  #.#  #.#  #.#  #.#  #..  .#.  #.#  #.#  #...#  #.#  #.#  ..#
-    #..  #.#.#  #.##  #.#  ##.  #.#  ##.  .#.  .#.  #.#  #.#  #.#.#  .#.  .#.  .#.
-    #..  #...#  #..#  #.#  #..  ##.  #.#  ..#  .#.  #.#  .#.  #.#.#  #.#  .#.  #..
-    ###  #...#  #..#  ###  #..  .##  #.#  ##.  .#.  ###  .#.  .#.#.  #.#  .#.  ###
-    """,
-)
-_SMALL_GLYPHS = {
-    letter: tuple(rows)
-    for sheet in _SMALL_SHEETS
-    for letter, *rows in zip(*map(str.split, sheet.strip().splitlines()), strict=True)
-}
-
-
 @lru_cache(maxsize=16)
 def small_lettering(text: str) -> Mask:
-    """Return text in the small capitals. Accents are dropped, as there is no room for them."""
-    letters = [normalize("NFD", letter)[0] for letter in text.upper()]
-    return _mask([_SMALL_GLYPHS.get(letter, _SMALL_GLYPHS["?"]) for letter in letters])
+    """Return capitals five pixels high, for a label in a picture. Accents have no room."""
+    small = _sheet("small.txt")
+    letters = [unicodedata.normalize("NFD", letter)[0] for letter in text.upper()]
+    return _mask([small.get(letter, small["?"]) for letter in letters])
