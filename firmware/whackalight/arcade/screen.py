@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable
 from itertools import count
 
 from whackalight.api.game import Game
@@ -146,19 +147,16 @@ class Screen(ABC):
 
 
 class TimesOut(Screen):
-    """A screen that waits for a person, and gives up `timeout` after the last press."""
+    """A screen that waits for a person. After `timeout` with no press, it calls `give_up`."""
 
     timeout: int
 
-    def __init__(self, context: Context) -> None:
-        self.context, self.buttons = context, context.buttons
+    def __init__(self, context: Context, give_up: Callable[[], Screen]) -> None:
+        self.context, self.buttons, self.give_up = context, context.buttons, give_up
         self._touched = context.now
 
     @abstractmethod
     def pressed(self, button: int) -> Screen: ...
-
-    @abstractmethod
-    def give_up(self) -> Screen: ...
 
     @property
     def gives_up_at(self) -> int:

@@ -5,6 +5,7 @@ After the third letter, one button keeps the initials and another erases.
 """
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 from string import ascii_uppercase
 
@@ -37,7 +38,7 @@ class Initials(TimesOut):
     def __init__(
         self, context: Context, leaders: Scene, then: Callable[[str, bool], Screen]
     ) -> None:
-        super().__init__(context)
+        super().__init__(context, partial(self._finish, play_again=False))
         self._leaders, self._then = leaders, then
         self._typed = ""
         self._group = SYMBOLS
@@ -63,9 +64,6 @@ class Initials(TimesOut):
 
     def _finish(self, play_again: bool) -> Screen:
         return self._then("" if self._is_refused else self._typed, play_again)
-
-    def give_up(self) -> Screen:
-        return self._finish(play_again=False)
 
     def pressed(self, button: int) -> Screen:
         group, self._just_refused = self._keys.get(button, SYMBOLS), False

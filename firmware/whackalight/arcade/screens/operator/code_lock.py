@@ -17,8 +17,7 @@ class CodeLock(TimesOut):
     timeout = 10 * SECOND
 
     def __init__(self, context: Context, leave: Callable[[], Screen]) -> None:
-        super().__init__(context)
-        self._leave = leave
+        super().__init__(context, leave)
         self._entry = CodeEntry(context)
 
     @property
@@ -30,22 +29,19 @@ class CodeLock(TimesOut):
         counts_from = held.time if held else self.context.takes_codes_from
         return min(self.gives_up_at, now + SECOND - (now - counts_from) % SECOND)
 
-    def give_up(self) -> Screen:
-        return self._leave()
-
     def on_raw_input(self, happening: Input) -> None:
         if isinstance(happening, Edge):
             self._entry.note(happening)
 
     def pressed(self, button: int) -> Screen:
-        return self._leave() if button == START or self._entry.wait else self.release(button)
+        return self.give_up() if button == START or self._entry.wait else self.release(button)
 
     def release(self, button: int) -> Screen:
         if self._entry.is_right is None:
             return self
         if self._entry.is_right:
-            return Operator(self.context, self._leave).menu
-        return CodeLock(self.context, self._leave) if self._entry.wait else self._leave()
+            return Operator(self.context, self.give_up).menu
+        return CodeLock(self.context, self.give_up) if self._entry.wait else self.give_up()
 
     def scene(self) -> Scene:
         way_out = phrase("Start: leave") if self.buttons.works(START) else phrase("Wait: leave")

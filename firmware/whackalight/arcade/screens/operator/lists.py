@@ -52,8 +52,8 @@ class ListScreen(TimesOut):
         back: Callable[[], Screen],
         leave: Callable[[], Screen],
     ) -> None:
-        super().__init__(context)
-        self._title, self._make_rows, self._back, self._leave = title, rows, back, leave
+        super().__init__(context, leave)
+        self._title, self._make_rows, self._back = title, rows, back
         self._cursor = 0
         self._cursors_label: str | None = None
 
@@ -63,9 +63,6 @@ class ListScreen(TimesOut):
         same = [index for index, row in enumerate(rows) if row.label == self._cursors_label]
         nearest = min(same, key=lambda index: abs(index - self._cursor), default=self._cursor)
         return rows, min(nearest, len(rows) - 1)
-
-    def give_up(self) -> Screen:
-        return self._leave()
 
     def pressed(self, button: int) -> Screen:
         if button == START:
@@ -95,18 +92,15 @@ class Confirm(TimesOut):
         act: Callable[[], Screen],
         back: Callable[[], Screen],
     ) -> None:
-        super().__init__(context)
-        self._question, self._act, self._back = question, act, back
+        super().__init__(context, back)
+        self._question, self._act = question, act
         keys = list_keys(self.buttons)
         self._yes = self.buttons.first_working(
             *(button for button in CONFIRM_BUTTONS if button not in keys.select), *keys.down
         )
 
-    def give_up(self) -> Screen:
-        return self._back()
-
     def pressed(self, button: int) -> Screen:
-        return self._act() if button == self._yes else self._back()
+        return self._act() if button == self._yes else self.give_up()
 
     def scene(self) -> Scene:
         yes = self.buttons.board_number(self._yes)
@@ -123,15 +117,12 @@ class Pages(TimesOut):
     def __init__(
         self, context: Context, scenes: Sequence[Scene], then: Callable[[], Screen]
     ) -> None:
-        super().__init__(context)
-        self._scenes, self._then = list(scenes), then
-
-    def give_up(self) -> Screen:
-        return self._then()
+        super().__init__(context, then)
+        self._scenes = list(scenes)
 
     def pressed(self, button: int) -> Screen:
         del self._scenes[0]
-        return self if self._scenes else self._then()
+        return self if self._scenes else self.give_up()
 
     def scene(self) -> Scene:
         return self._scenes[0]

@@ -26,8 +26,8 @@ class LiveTest(TimesOut):
     def __init__(
         self, context: Context, say: Callable[[str], None], leave: Callable[[], Screen]
     ) -> None:
-        super().__init__(context)
-        self._say, self._leave = say, leave
+        super().__init__(context, leave)
+        self._say = say
         self._news: str = phrase("Each button lights its lamp.")
         for button in sorted(self.buttons.jammed):
             self._report(phrase("Button {name} is stuck closed.", name=button_name(button)))
@@ -55,6 +55,3 @@ class LiveTest(TimesOut):
     def on_raw_input(self, happening: Input) -> None:
         if isinstance(happening, Noise) and happening.noisy:
             self._report(phrase("Button {name} is noisy.", name=button_name(happening.button)))
-
-    def give_up(self) -> Screen:
-        return self._leave()
