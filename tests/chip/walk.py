@@ -120,7 +120,7 @@ class Pair:
         self.board, self.chip = Playtest("whack", settings=settings | {"player": name}), Chip()
         if earlier:  # The board is switched on again, with the scores that it had.
             self.board._core.tell(earlier.board._core.records)
-            self.board._core._context._tokens = earlier.board._core._context._tokens
+            self.board._core.context._tokens = earlier.board._core.context._tokens
             self.chip = Chip(best=earlier.chip.best)
         self._compare("power-on")
 

@@ -121,7 +121,7 @@ def notices(new):
     tiers = [{"pin": 14}, {"pin": 14, "score": 999}]
     yield from waiting(play(new(settings={"rewards": tiers}), 1), 0, 3, 2)
     board = new(settings=DOOR)
-    context = board._core._context
+    context = board._core.context
     context.options = replace(context.options, card_is_refused=True)
     yield board
     for fault in Fault:

@@ -8,7 +8,7 @@ from whackalight.games.sandbox.arena import Push
 from whackalight.games.sjoelen.buttons import PULL
 from whackalight_sim.bots.hands import TAP, Down, Up, tap
 from whackalight_sim.bots.sandbox import LOWEST_AIM, steer, towards
-from whackalight_sim.bots.sjoelen import slide_discs
+from whackalight_sim.bots.sjoelen import steady
 
 JITTER = 0.08  # A person's beat wanders by about this share of its length.
 MASHES_A_SECOND = 10
@@ -98,4 +98,4 @@ def idler(game, chance):
 
 
 def shaky(game, chance):
-    return slide_discs(game, chance, timing_error=200 * MILLISECOND)
+    return steady(game, chance, timing_error=200 * MILLISECOND)

@@ -44,13 +44,13 @@ class Core:
             options.press_time, options.release_time, at_start.held, self._buttons.note_bounce
         )
         self._sequencer = Sequencer(self.contacts)
-        self._context = Context(options, self._buttons, records, seed, token)
-        self._rest = Rest(self._context)
+        self.context = Context(options, self._buttons, records, seed, token)
+        self._rest = Rest(self.context)
         self._line_faults = (frozenset[int](), frozenset[int]())
         # The simulator's inspector listens here for each input or deadline, once it has happened.
         self.on_event: Callable[[Input | int], None] | None = None
-        self._screen = opening(self._context)
-        self.enter(self._screen)
+        self.screen = opening(self.context)
+        self.enter(self.screen)
 
     # What goes in.
 
@@ -60,7 +60,7 @@ class Core:
         if isinstance(happening, Edge):
             # The wiring test must hear a jammed line open at once. The switch may be wired to its
             # normally closed tab, so that a press opens it.
-            is_jam = happening.button in self._buttons.jammed and not self._screen.tests_wiring
+            is_jam = happening.button in self._buttons.jammed and not self.screen.tests_wiring
             self.contacts.edge(happening, is_jam)
         else:
             self._sequencer.add(happening)
@@ -77,10 +77,10 @@ class Core:
 
     def tell(self, news: News) -> None:
         if isinstance(news, Records):
-            self._context.records = news
+            self.context.records = news
         else:
-            self._context.set_fault(news.fault, news.present)
-        self.enter(self._screen)
+            self.context.set_fault(news.fault, news.present)
+        self.enter(self.screen)
 
     def step(self, now: int) -> bool:
         """Let the next event happen, if one is due by `now`, and say whether one was."""
@@ -95,10 +95,10 @@ class Core:
                 self._take_noise(noise)
             case Start(time, game):
                 self._move_to(time)
-                self.enter(self._screen.start(game))
+                self.enter(self.screen.start(game))
             case Stop(time):
                 self._move_to(time)
-                self.enter(self._screen.stop())
+                self.enter(self.screen.stop())
         if self.on_event:
             self.on_event(event)
         return True
@@ -111,11 +111,11 @@ class Core:
 
     def interrupt(self) -> None:
         """Tell the screen that the program is about to stop."""
-        self._screen.interrupt()
+        self.screen.interrupt()
 
     def disqualify(self) -> None:
         """The game that is on, if one is, is to enter no table and earn no reward."""
-        self._screen.disqualify()
+        self.screen.disqualify()
 
     # What comes out.
 
@@ -124,11 +124,11 @@ class Core:
 
     def bare_scene(self) -> Scene:
         """Return the screen's scene in the board's numbers, which is all that the lamps need."""
-        scene, options, grid = self._screen.scene(), self._context.options, self._screens_grid
+        scene, options, grid = self.screen.scene(), self.context.options, self._screens_grid
         lit = {self._buttons.board_number(lamp, grid) for lamp in scene.lamps} - options.absent
         return scene._replace(
             lamps=frozenset(lit - {START}),
-            phase=scene.phase or type(self._screen).__name__,
+            phase=scene.phase or type(self.screen).__name__,
             start_is_lit=START in lit,
             setup=options.setup,
         )
@@ -140,7 +140,7 @@ class Core:
         return self._rest.applied_to(scene._replace(hints=hints, page=page))
 
     def take_effects(self) -> list[Effect]:
-        return self._context.take_effects()
+        return self.context.take_effects()
 
     @property
     def due(self) -> int | None:
@@ -149,32 +149,24 @@ class Core:
     @property
     def now(self) -> int:
         """The time of the last event."""
-        return self._context.now
-
-    @property
-    def context(self) -> Context:
-        return self._context
-
-    @property
-    def screen(self) -> Screen:
-        return self._screen
+        return self.context.now
 
     @property
     def records(self) -> Records:
-        return self._context.records
+        return self.context.records
 
     @property
     def game(self) -> Game | None:
         """The game that is on, for bots and tests to look at."""
-        return self._screen.game
+        return self.screen.game
 
     @property
     def game_wakes_at(self) -> int | None:
-        return self._screen.game_wakes_at
+        return self.screen.game_wakes_at
 
     @property
     def cell_count(self) -> int:
-        return len(self._context.options.cells)
+        return len(self.context.options.cells)
 
     def is_out(self, button: int) -> bool:
         return button in self._buttons.out
@@ -185,8 +177,8 @@ class Core:
         if not self._hears(edge):
             # Such an edge is not recorded, so advancing the game for it would change the replay.
             self._sequencer.plan()
-        elif self._screen.catches_up_at_a_press:
-            self._context.now = max(edge.time, self._context.now)
+        elif self.screen.catches_up_at_a_press:
+            self.context.now = max(edge.time, self.context.now)
             self._press_or_release(edge)
         else:
             self._move_to(edge.time)
@@ -198,7 +190,7 @@ class Core:
         noise = noise._replace(time=self.now)
         if noise.noisy and noise.button in self._buttons.closed:
             self._press_or_release(Edge(self.now, noise.button, closed=False, doubtful=True))
-        self._screen.on_raw_input(noise)
+        self.screen.on_raw_input(noise)
         self._buttons.note(noise)
         self._move_to(self.now)  # The screen can act at once on the button that it has lost or won.
 
@@ -206,18 +198,18 @@ class Core:
         buttons = self._buttons
         if not edge.closed:
             return edge.button in buttons.closed
-        unheard = buttons.absent | buttons.noisy if self._screen.tests_wiring else buttons.out
+        unheard = buttons.absent | buttons.noisy if self.screen.tests_wiring else buttons.out
         return edge.button not in unheard
 
     def _move_to(self, time: int) -> None:
         # The filter can confirm a press after later events have run. Such a press happens now.
-        self._context.now = max(time, self.now)
-        if not self._screen.uses_holds:
+        self.context.now = max(time, self.now)
+        if not self.screen.uses_holds:
             self._buttons.find_jams(self.now)
-        self.enter(self._screen.advance())
+        self.enter(self.screen.advance())
 
     def _press_or_release(self, edge: Edge) -> None:
-        screen, edge = self._screen, edge._replace(time=self._context.now)
+        screen, edge = self.screen, edge._replace(time=self.context.now)
         screen.on_raw_input(edge)
         self._buttons.note(edge)
         self._rest.note(edge)
@@ -229,11 +221,11 @@ class Core:
 
     def enter(self, screen: Screen) -> None:
         """Give the board to this screen, which may be the one that has it already."""
-        if self._screen.uses_holds and not screen.uses_holds:
+        if self.screen.uses_holds and not screen.uses_holds:
             self._buttons.restart_jam_timers(self.now)
-        self._screen = screen
+        self.screen = screen
         if screen.game is None:  # A game keeps the options that it began with, so that it replays.
-            self._context.follow_choices()
+            self.context.follow_choices()
         if self._line_faults != (self._buttons.jammed, self._buttons.noisy):
             self._report_line_faults()
         next_jam = None if screen.uses_holds else self._buttons.next_jam
@@ -248,16 +240,16 @@ class Core:
             (Fault.STUCK, jammed, buttons.jammed),
         ):
             # `test-board --learn` also watches the lamps' lines, under numbers beyond the cells.
-            for button in sorted((before ^ now) & {START, *self._context.options.grid.cells}):
-                self._context.emit(FaultChanged(fault, button in now, button))
+            for button in sorted((before ^ now) & {START, *self.context.options.grid.cells}):
+                self.context.emit(FaultChanged(fault, button in now, button))
         self._line_faults = (buttons.jammed, buttons.noisy)
 
     @property
     def _screens_grid(self) -> Grid:
-        return self._context.options.grid if self._screen.whole_grid else SMALL_GRID
+        return self.context.options.grid if self.screen.whole_grid else SMALL_GRID
 
     def _with_notices(self, sign: AnySign, hints: Sequence[str]) -> tuple[str, ...]:
         """A picture uses every pixel, so notices wait for the next sign."""
-        has_room = not self._screen.tests_wiring and not isinstance(sign, Picture)
-        shown = notices(self._context, in_a_game=self.game is not None) if has_room else ()
+        has_room = not self.screen.tests_wiring and not isinstance(sign, Picture)
+        shown = notices(self.context, in_a_game=self.game is not None) if has_room else ()
         return (*shown, *hints)

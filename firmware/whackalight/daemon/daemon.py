@@ -97,9 +97,12 @@ class Daemon:
         self._stack.callback(setattr, threading, "excepthook", threading.excepthook)
         threading.excepthook = self._thread_died
 
-    def start(self, job: Job[Any]) -> Worker:
+    def start(self, job: Job[Any], stops_with: ExitStack | None = None) -> Worker:
         """Give a job its thread, and tell it of every scene until the daemon stops."""
-        return self._start(job, self._job_stack)
+        thread = self._make_thread(job)
+        (stops_with or self._job_stack).callback(thread.stop)
+        self._threads.append(thread)
+        return thread
 
     def tell_jobs(self, scene: Scene, effects: Sequence[Effect]) -> None:
         for thread in self._threads:
@@ -188,12 +191,6 @@ class Daemon:
 
         self._inbox.put(fail)
 
-    def _start(self, job: Job[Any], stops_with: ExitStack) -> Worker:
-        thread = self._make_thread(job)
-        stops_with.callback(thread.stop)
-        self._threads.append(thread)
-        return thread
-
     def _start_rewards(self) -> None:
         """This job stops first, so that no reward's pin stays on while another job is stuck."""
         if not (levels := off_levels(self._settings.options.rewards)):
@@ -202,7 +199,7 @@ class Daemon:
         self._stack.callback(switches.close)
         for line, off in levels.items():
             switches.claim(line, off)
-        self._rewards = self._start(switches, self._stack)
+        self._rewards = self.start(switches, self._stack)
 
     def _start_outputs(self) -> None:
         hardware, setup = self._hardware, self._setup

@@ -18,11 +18,7 @@ LONGEST_WATCH = 100  # A bot watches the aim sway for at most this many steps.
 FORESIGHT = 5  # It decides to let go at most this many steps ahead.
 
 
-def steady(game: Sjoelen, chance: Random) -> Moves:
-    return slide_discs(game, chance, timing_error=45 * MILLISECOND)
-
-
-def slide_discs(game: Sjoelen, chance: Random, timing_error: int) -> Moves:
+def steady(game: Sjoelen, chance: Random, timing_error: int = 45 * MILLISECOND) -> Moves:
     while True:
         yield reaction(chance, 250)
         if isinstance(game.phase, Controls | Paused):

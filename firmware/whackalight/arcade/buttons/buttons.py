@@ -38,7 +38,8 @@ class Buttons:
         self.closed = self._closed_since.keys()
         self._update_out()
         self.last_press = Edge(0, START, closed=True)
-        self._last_changes: dict[int, tuple[int, ...]] = {}
+        # These are the times at which each button last moved, two at most, the later one last.
+        self.last_changes: dict[int, tuple[int, ...]] = {}
         self._held_through_a_game: set[int] = set()
         self._longest_bounce: dict[int, int] = {}
 
@@ -51,11 +52,6 @@ class Buttons:
 
     def closed_since(self, button: int) -> int:
         return self._closed_since[button]
-
-    @property
-    def last_changes(self) -> Mapping[int, tuple[int, ...]]:
-        """The times at which each button last moved, two at most, with the later one last."""
-        return self._last_changes
 
     def longest_bounce(self, button: int) -> int:
         return self._longest_bounce.get(button, 0)
@@ -130,7 +126,7 @@ class Buttons:
             self.jammed -= {button}
             self._update_out()
             self._held_through_a_game.discard(button)
-        self._last_changes[button] = (*self._last_changes.get(button, ())[-1:], time)
+        self.last_changes[button] = (*self.last_changes.get(button, ())[-1:], time)
 
     def note_bounce(self, button: int, length: int) -> None:
         self._longest_bounce[button] = max(length, self._longest_bounce.get(button, 0))
@@ -155,7 +151,7 @@ class Buttons:
         for button, since in self._closed_since.items():
             if now - since >= JAM_AFTER and button not in self.jammed:
                 self.jammed |= {button}
-                self._last_changes[button] = (now,)
+                self.last_changes[button] = (now,)
                 self._update_out()
 
     def restart_jam_timers(self, now: int) -> None:
