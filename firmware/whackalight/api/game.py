@@ -19,7 +19,7 @@ from whackalight.api.phrases import phrase, unless_a_phrase
 from whackalight.api.rules import NoRules
 from whackalight.api.scoring import Entry, Scoring
 from whackalight.api.signs import Message, Result, View, press_start
-from whackalight.api.sounds import Cue, Note, Tune
+from whackalight.api.sounds import Cue, Note
 from whackalight.api.timers import MILLISECOND, SECOND
 
 Item = TypeVar("Item")
@@ -232,10 +232,3 @@ def phase_of(game: Game) -> str:
 
 def agenda_of(game: Game) -> Agenda:
     return game._host_agenda
-
-
-def collect(game: Game) -> tuple[list[Cue | Tune], Outcome | None]:
-    """Take what a game has to tell its host."""
-    agenda = game._host_agenda
-    sounds, agenda.sounds = agenda.sounds, []
-    return sounds, agenda.outcome

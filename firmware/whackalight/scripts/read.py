@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import ValuesView
 from contextlib import suppress
 from decimal import Decimal
 from operator import attrgetter
@@ -13,6 +12,7 @@ from whackalight.api.grid import SMALL_GRID, START, Grid
 from whackalight.api.scoring import Entry
 from whackalight.api.timers import MILLISECOND, SECOND
 from whackalight.arcade.buttons.edges import Edge, Input, Noise, Start, Stop
+from whackalight.arcade.screens.playing.game_runner import is_deeper_than
 from whackalight.errors import InputError, suggest
 from whackalight.settings.game_names import resolve
 from whackalight.settings.load import Layer, dotted
@@ -214,11 +214,7 @@ def _saved_game(text: str) -> Any:
     except (ValueError, RecursionError):
         example = HEADERS["saved"]
         raise ValueError(f"a saved game is JSON, with finite numbers, like: {example}") from None
-    level = [saved]
-    for _ in range(DEEPEST_SAVED):
-        parts = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for part in parts if isinstance(part, list | ValuesView) for item in part]
-    if level:
+    if is_deeper_than(DEEPEST_SAVED, saved):
         raise ValueError(f"a saved game may be nested at most {DEEPEST_SAVED} deep.")
     return saved
 

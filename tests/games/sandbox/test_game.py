@@ -7,7 +7,7 @@ from tests.games.sandbox.skill import measure
 from tests.support.bots import idler, play_out, sinker
 from tests.support.playing import Playtest
 from whackalight import MILLISECOND, SECOND, START, Cue, Grid
-from whackalight.api.game import Setup, collect
+from whackalight.api.game import Setup, agenda_of
 from whackalight.games.sandbox import SandboxBattle
 from whackalight.games.sandbox.arena import PIXEL
 from whackalight.games.sandbox.game import Rules
@@ -16,6 +16,12 @@ from whackalight_sim.bots.sandbox import hunter
 
 OUTER = [1, 2, 3, 4, 6, 7, 8, 9]
 FOUR = {"grid": 4, "sandbox.players": 4}
+
+
+def take_sounds(game):
+    agenda = agenda_of(game)
+    sounds, agenda.sounds = agenda.sounds, []
+    return sounds
 
 
 def started(settings=None, **options):
@@ -111,7 +117,7 @@ def test_the_slicing_of_time_changes_nothing():
             button = hands.choice(OUTER)
             held ^= {button}
             (game.press if button in held else game.release)(button)
-            seen.append((game.view(), collect(game)))
+            seen.append((game.view(), take_sounds(game), agenda_of(game).outcome))
         return seen
 
     ragged = Random(3)
@@ -195,7 +201,7 @@ def test_sounds_are_at_least_a_second_apart():
                 game.release(button)
             game.press(hands.choice(OUTER))
         game.step()
-        for cue in collect(game)[0]:
+        for cue in take_sounds(game):
             heard[game.arena.steps] = cue
     assert set(heard.values()) == {Cue.HIT, Cue.MISS, Cue.KNOCK, Cue.NEW_ROUND}
     assert heard[1500] is Cue.NEW_ROUND

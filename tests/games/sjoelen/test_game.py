@@ -7,7 +7,7 @@ import pytest
 from tests.games.sjoelen.skill import repeater, scores
 from tests.support.bots import shaky
 from whackalight import START, Cue, Grid, seconds
-from whackalight.api.game import Setup, collect
+from whackalight.api.game import Setup, agenda_of
 from whackalight.games.sjoelen import Sjoelen
 from whackalight.games.sjoelen.camera import project
 from whackalight.games.sjoelen.game import Rules
@@ -303,7 +303,7 @@ def play_in_slices(cut):
             act(button)
             for delta in cut(wait):
                 game.advance(delta)
-    return game.saved, collect(game)[0]
+    return game.saved, agenda_of(game).sounds
 
 
 def test_the_slicing_of_time_changes_nothing():

@@ -1,13 +1,13 @@
 """Calls one game's code. Whatever that code does, the caller gets an outcome and no exception."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, ValuesView
 from copy import deepcopy
 from dis import opmap
 from typing import Any
 
 from whackalight.api.agenda import Outcome
-from whackalight.api.game import Game, Setup, agenda_of, collect, phase_of
+from whackalight.api.game import Game, Setup, agenda_of, phase_of
 from whackalight.api.signs import View
 from whackalight.api.timers import MILLISECOND, SECOND, earliest
 from whackalight.arcade.effects import Fault, GameCrash, GameWarning
@@ -107,10 +107,10 @@ class GameRunner:
             self._agenda.outcome = self._agenda.outcome or NO_OUTCOME
 
     def _read_game(self) -> Outcome | None:
-        game = self.game
-        sounds, outcome = collect(game)
-        for sound in sounds:
+        game, outcome = self.game, self._agenda.outcome
+        for sound in self._agenda.sounds:
             self._context.sound(sound)
+        self._agenda.sounds.clear()
         if game.saved is not self._seen_saved and self.may_save:
             self._seen_saved, self._method = game.saved, "saved"
             if _fits_the_file(saved := _as_stored(game.saved)):
@@ -164,13 +164,12 @@ def _as_stored(saved: Any) -> Any:
 
 
 def _fits_the_file(stored: Any) -> bool:
-    level = [stored]
-    for _ in range(DEEPEST_SAVE):
-        level = [inner for each in level for inner in _inside(each)]
-    return not level and len(json.dumps(stored)) <= LARGEST_SAVE
+    return not is_deeper_than(DEEPEST_SAVE, stored) and len(json.dumps(stored)) <= LARGEST_SAVE
 
 
-def _inside(data: Any) -> Any:
-    if isinstance(data, dict):
-        return data.values()
-    return data if isinstance(data, list) else ()
+def is_deeper_than(depth: int, data: Any) -> bool:
+    level = [data]
+    for _ in range(depth):
+        parts = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for part in parts if isinstance(part, list | ValuesView) for item in part]
+    return bool(level)
