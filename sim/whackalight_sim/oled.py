@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 HORIZONTAL, VERTICAL, BY_PAGE = 0, 1, 2  # These are the orders in which bytes fill the memory.
-FRAMING = 2  # An address byte and a control byte lead each transfer.
 
 MEMORY_MODE, COLUMN_RANGE, PAGE_RANGE = 0x20, 0x21, 0x22
 CONTRAST, CHARGE_PUMP, DISPLAY_OFFSET = 0x81, 0x8D, 0xD3
@@ -148,7 +147,6 @@ class VirtualOled:
         self._lock = Lock()
         self._image: Image.Image | None = None
         self.connected = True
-        self.bus_bytes = 0
 
     def connect(self, connected: bool) -> None:
         with self._lock:
@@ -158,21 +156,20 @@ class VirtualOled:
 
     def command(self, *commands: int) -> None:
         with self._lock:
-            self._transfer(len(commands))
+            self._transfer()
             self.model.command(*commands)
 
     def data(self, data: Sequence[int]) -> None:
         with self._lock:
-            self._transfer(len(data))
+            self._transfer()
             self.model.data(data)
 
     def cleanup(self) -> None:
         pass
 
-    def _transfer(self, count: int) -> None:
+    def _transfer(self) -> None:
         if not self.connected:
             raise OSError(errno.EIO, "Remote I/O error")
-        self.bus_bytes += FRAMING + count
         self._image = None
 
     def image(self) -> "Image.Image":

@@ -9,6 +9,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device
 from PIL import Image, ImageDraw
 
+from tests.support.oled import MeteredOled
 from whackalight import Scoreboard
 from whackalight.arcade.scene import Scene
 from whackalight.hardware.controllers import DISPLAY_OFF, NOTHING, controller_for
@@ -99,7 +100,7 @@ def test_through_lumas_own_bus(driver):
 
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_a_changed_score_is_at_most_a_quarter_of_a_frame(driver):
-    oled, costs = VirtualOled(driver), []
+    oled, costs = MeteredOled(driver), []
     panel = Panel(Display(driver), lambda: oled)
     for score in [*range(100), 99]:
         oled.bus_bytes = 0

@@ -6,6 +6,7 @@ import pytest
 from luma.oled import device
 from PIL import Image
 
+from tests.support.oled import MeteredOled
 from whackalight_sim.oled import PanelModel, VirtualOled
 
 NOISE = Image.frombytes("1", (128, 64), Random(1).randbytes(1024))
@@ -27,7 +28,7 @@ def lit(model):
 @pytest.mark.parametrize("turns", [0, 2])
 @pytest.mark.parametrize("driver", ["ssd1306", "sh1106", "ssd1309"])
 def test_it_decodes_lumas_full_frames(driver, turns):
-    oled = VirtualOled(driver, upside_down=turns == 2)
+    oled = MeteredOled(driver, upside_down=turns == 2)
     luma = getattr(device, driver)(oled, rotate=turns)
     oled.bus_bytes = 0
     luma.display(NOISE)
