@@ -1,5 +1,6 @@
 """The TV's CPU, beside that of drawing whole frames with pygame."""
 
+import gc
 import itertools
 import json
 import time
@@ -82,6 +83,7 @@ def page_costs():
             if scene and board != (board := scene.setup):
                 show = started_tv(framebuffer_in_memory(), scene)
             now += 2
+            gc.collect()  # The garbage is the tour's, which a real TV would not have.
             costs[name] = cost_of(show, heard.scores, text, now)
             if name == "idle":
                 now += TABLE_LASTS

@@ -9,14 +9,13 @@ from whackalight.games.sjoelen.tv_picture import PLANK
 from whackalight.tv import deck, glass, pictures
 from whackalight.tv.cabinet import Layout
 from whackalight.tv.compose import marquee
-from whackalight.tv.tiles import Tile, layered
+from whackalight.tv.tiles import Tile
 
 
 def tiles_to_prepare(layout: Layout, scene: Scene) -> Iterator[Tile]:
     """`scene` is an idle board's, which lists its games and its cells."""
-    for step in range(3):
-        confetti, *bulbs = glass.decorations(layout.glass, step)
-        yield from (layered(confetti.box, confetti), *bulbs)
+    for step in range(3):  # Painting the confetti also keeps it, for any words to come on.
+        yield from glass.decorations(layout.glass, step)
     yield from glass.every_digit(layout.glass)
     sceneries = {
         "lock": [LOCK],

@@ -15,17 +15,20 @@ from typing import Any
 from PIL import Image
 
 from whackalight.sign.mask import Mask
-from whackalight.tv.cutouts import Encode
-from whackalight.tv.flashing import SHRINK, levels_of, place_in_thumbnail
-from whackalight.tv.tiles import Rect, Size, Stamp, Tile
+from whackalight.tv.flashing import SHRINK, place_in_thumbnail, thumbnail_of
+from whackalight.tv.tiles import Rect, Size, Tile, inked
 
 MOST_SPRITES = 96  # This many cels are kept, which is enough for any one game.
 MOST_SCENERIES = 6
 
 
-def stencil(size: Size, colour: str, width: int, rows: tuple[int, ...]) -> Stamp:
+def stencil(size: Size, colour: str, width: int, rows: tuple[int, ...]) -> Image.Image:
     """An enlarged bitmap. It is new in nearly every frame, so it is never kept for long."""
-    return Stamp(colour, Mask(width, rows).image().resize(size, Image.Resampling.NEAREST))
+    return inked(colour, _enlarged(size, width, rows))
+
+
+def _enlarged(size: Size, width: int, rows: tuple[int, ...]) -> Image.Image:
+    return Mask(width, rows).image().resize(size, Image.Resampling.NEAREST)
 
 
 class Cel:
@@ -45,7 +48,7 @@ class Cel:
 class Animator:
     """Its methods take the layers of an `animated` tile, of which the first is the scenery."""
 
-    def __init__(self, encode: Encode) -> None:
+    def __init__(self, encode: Callable[[Image.Image], Image.Image]) -> None:
         self._encode = encode
         self._scenery = lru_cache(1)(self._unpack_scenery)
         self._stored = lru_cache(MOST_SCENERIES)(self._store_scenery)
@@ -92,7 +95,7 @@ class Animator:
     def _store_scenery(self, layer: Tile) -> tuple[str, bytes, Image.Image]:
         image = layer.painted().convert("RGB")
         encoded = self._encode(image)
-        return encoded.mode, zlib.compress(encoded.tobytes(), 1), levels_of(image.reduce(SHRINK))
+        return encoded.mode, zlib.compress(encoded.tobytes(), 1), thumbnail_of(image)
 
     def _unpack_scenery(self, layer: Tile) -> Cel:
         self._sprite.cache_clear()  # Those were another picture's.
@@ -102,15 +105,15 @@ class Animator:
     def _cut_sprite(self, size: Size, paint: Callable[..., Image.Image], arguments: Any) -> Cel:
         art = paint(size, *arguments)
         image, mask = art.convert("RGB"), art.getchannel("A").convert("1", dither=Image.Dither.NONE)
-        return Cel(self._encode(image), mask, levels_of(image.reduce(SHRINK)))
+        return Cel(self._encode(image), mask, thumbnail_of(image))
 
     def _cut_stencil(self, size: Size, colour: str, width: int, rows: tuple[int, ...]) -> Cel:
         pixel, in_thumbnail = self._ink(colour)
-        return Cel(pixel, stencil(size, colour, width, rows).mask, in_thumbnail)
+        return Cel(pixel, _enlarged(size, width, rows), in_thumbnail)
 
     def _mix_ink(self, colour: str) -> tuple[Any, Any]:
         dot = Image.new("RGB", (1, 1), colour)
-        return self._encode(dot).getpixel((0, 0)), levels_of(dot).getpixel((0, 0))
+        return self._encode(dot).getpixel((0, 0)), thumbnail_of(dot).getpixel((0, 0))
 
 
 def changed_areas(before: Sequence[Tile], after: Sequence[Tile]) -> list[Rect]:

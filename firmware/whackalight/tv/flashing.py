@@ -25,9 +25,10 @@ PERIOD = 1.05  # This is a second, with a margin for the time that writing a pic
 REDNESS = (1, -1, -1, 0)
 
 
-def levels_of(thumbnail: Image.Image) -> Image.Image:
-    """Turn an RGB thumbnail into one whose two channels are brightness and redness."""
-    return Image.merge("LA", (thumbnail.convert("L"), thumbnail.convert("L", REDNESS)))
+def thumbnail_of(image: Image.Image) -> Image.Image:
+    """Shrink an RGB picture to one whose two channels are brightness and redness."""
+    small = image.reduce(SHRINK)
+    return Image.merge("LA", (small.convert("L"), small.convert("L", REDNESS)))
 
 
 def place_in_thumbnail(box: Rect) -> Rect:

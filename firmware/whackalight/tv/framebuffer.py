@@ -164,16 +164,20 @@ def _rgb565(image: Image.Image, dither: Dither) -> Image.Image:
     No sum here can overflow, and Pillow adds ten times faster when it need not check for that.
     """
     add = ImageChops.add_modulo
-    red, green, blue = add(ImageChops.darker(image, dither.ceiling), dither.noise).split()
-    low = add(green.point(_GREEN_LOW), blue.point(_BLUE))
-    high = add(red.point(_RED), green.point(_GREEN_HIGH))
+    dithered = add(ImageChops.darker(image, dither.ceiling), dither.noise)
+
+    def bits(channel: str, table: bytes) -> Image.Image:
+        return _as_grey(dithered.tobytes("raw", channel).translate(table), *image.size)
+
+    low = add(bits("G", _GREEN_LOW), bits("B", _BLUE))
+    high = add(bits("R", _RED), bits("G", _GREEN_HIGH))
     return Image.merge("LA", (low, high))
 
 
-_RED = [level & 0xF8 for level in range(256)]
-_GREEN_HIGH = [level >> 5 for level in range(256)]
-_GREEN_LOW = [level << 3 & 0xE0 for level in range(256)]
-_BLUE = [level >> 3 for level in range(256)]
+_RED = bytes(level & 0xF8 for level in range(256))
+_GREEN_HIGH = bytes(level >> 5 for level in range(256))
+_GREEN_LOW = bytes(level << 3 & 0xE0 for level in range(256))
+_BLUE = bytes(level >> 3 for level in range(256))
 
 
 def _dither(width: int) -> Dither:

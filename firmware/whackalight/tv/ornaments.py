@@ -18,7 +18,7 @@ from whackalight.tv.art.cabinet_parts import (
     bulb_places,
 )
 from whackalight.tv.text import BRIGHT, GOLD
-from whackalight.tv.tiles import Size, blank
+from whackalight.tv.tiles import Size, flat
 
 SMALLEST_BULB = 0.045  # of the marquee's height
 CONFETTI = (*STRIPES, "#35c46a", BRIGHT, "#d85ac8")
@@ -28,7 +28,7 @@ def title_in_bulbs(size: Size, title: str) -> Image.Image:
     width, height = size
     letters = lettering(shorten(title.upper(), int(width / height / SMALLEST_BULB) - 4))
     pitch = min(height / (letters.height + 1), width / (letters.width + 4))
-    bulb, image = _bulb(max(2, round(1.7 * pitch)), True), blank(size)
+    bulb, image = _bulb(max(2, round(1.7 * pitch)), True), flat(size)
     left, top = (width - bulb.width) / 2, (height - bulb.height) / 2
     for x, y in bulb_places(letters, pitch):
         image.alpha_composite(bulb, (round(left + x), round(top + y)))
@@ -46,7 +46,7 @@ def _bulb(side: int, lit: bool) -> Image.Image:
 
 def chasing_bulbs(size: Size, step: int) -> Image.Image:
     width, height = size
-    image, count = blank(size), max(2, round(width / height / 1.3))
+    image, count = flat(size), max(2, round(width / height / 1.3))
     for index in range(count):
         left = round(index * (width - height) / (count - 1))
         image.alpha_composite(_bulb(height, (index - step) % 3 != 0), (left, 0))
@@ -89,11 +89,12 @@ def panel(size: Size, corner: float, *colours: str) -> Image.Image:
 
 
 def bar(size: Size, filled: int, colour: str = GOLD) -> Image.Image:
-    image = Image.new("RGBA", size, "#16283c")
+    image = flat(size, "#16283c")
     image.paste(colour, (0, 0, filled, size[1]))
     return image
 
 
+@lru_cache(maxsize=1)
 def celebration(size: Size) -> Image.Image:
     """Still rays and confetti. Only the bulbs around them move, so nothing large flashes."""
     width, height = size

@@ -1,18 +1,19 @@
 """Brings a screen from one page to the next, writing only the tiles that changed."""
 
 import zlib
+from collections import OrderedDict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from PIL import Image
 
 from whackalight.tv.animation import Animator, changed_areas
-from whackalight.tv.cabinet import GLASS, Layout, backdrop, lay_out
-from whackalight.tv.cutouts import Cutter, Encode, Recent
-from whackalight.tv.flashing import SHRINK, FlashLimit, levels_of, place_in_thumbnail
+from whackalight.tv.cabinet import GLASS, backdrop, lay_out
+from whackalight.tv.flashing import FlashLimit, place_in_thumbnail, thumbnail_of
 from whackalight.tv.tiles import Rect, Size, Tile, animation, flattened, layers_of
 
 CACHE_SIZE = 3_000_000  # The cache of recently painted tiles holds this many bytes.
+UPKEEP = 2000  # This many bytes allow for a cached tile's key and its thumbnail.
 STRIP = 128  # A large picture is worked on this many rows at a time, which saves memory.
 
 # Pictures of many sizes would fragment the heap, so Pillow allocates them in blocks of one size.
@@ -51,15 +52,36 @@ class Patch(NamedTuple):
         return self._replace(packed=zlib.decompress(self.packed))
 
 
+class Recent:
+    """Keeps the things that were last used, up to a total of `room` bytes."""
+
+    def __init__(self, room: int) -> None:
+        self._room = room
+        self._things: OrderedDict[Hashable, tuple[Patch, int]] = OrderedDict()
+
+    def get(self, key: Hashable) -> Patch | None:
+        if key not in self._things:
+            return None
+        self._things.move_to_end(key)
+        return self._things[key][0]
+
+    def add(self, key: Hashable, thing: Patch, size: int) -> None:
+        self._things[key] = thing, size + UPKEEP
+        self._room -= size + UPKEEP
+        while self._room < 0:
+            self._room += self._things.popitem(last=False)[1][1]
+
+
 class TilePainter:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self.layout = lay_out(surface.size)
-        self._backdrop = Backdrop(self.layout, surface.encode)
-        self._limit = FlashLimit(self._backdrop.levels)
-        self._recent = Recent[Patch](CACHE_SIZE)
+        self._backdrop = backdrop(self.layout)
+        self._bare_thumbnail = thumbnail_of(self._backdrop)
+        self._limit = FlashLimit(self._bare_thumbnail)
+        self._recent = Recent(CACHE_SIZE)
         self._packed_glass = surface.pack(Image.new("RGB", (1, 1), GLASS))
-        self._cutter, self._animator = Cutter(surface.encode), Animator(surface.encode)
+        self._animator = Animator(surface.encode)
         self._prepared: dict[Hashable, Patch] = {}
         self.start_again()
 
@@ -70,7 +92,7 @@ class TilePainter:
             strip = Rect(0, top, width, min(height, top + STRIP))
             self._surface.write([(strip, self._surface.pack(self._backdrop.crop(strip)))])
         self._shown: dict[Tile, Patch] = {}
-        self._thumbnail = self._backdrop.levels
+        self._thumbnail = self._bare_thumbnail
         self._layers: Sequence[Tile] = ()  # A page has at most one animated tile.
 
     def show(self, tiles: Iterable[Tile], now: float) -> float | None:
@@ -94,7 +116,7 @@ class TilePainter:
             return None
         thumbnail = self._thumbnail.copy()
         for place in map(place_in_thumbnail, gone):
-            thumbnail.paste(self._backdrop.levels.crop(place), place)
+            thumbnail.paste(self._bare_thumbnail.crop(place), place)
         for tile in new:
             thumbnail.paste(page[tile].thumbnail, place_in_thumbnail(tile.box))
         if moved:
@@ -111,16 +133,11 @@ class TilePainter:
         return None
 
     def preparing(self, tiles: Iterable[Tile]) -> Iterator[Tile]:
-        """Paint tiles ahead of time, one at each step, and keep them in place of the last lot.
-
-        A `layered` tile with only one layer stands for a ground that any words may come on.
-        """
+        """Paint tiles ahead of time, one at each step, and keep them in place of the last lot."""
         kept, self._prepared = self._prepared, {}
         for tile in tiles:
             if tile.paint is animation:
                 self._animator.prepare(layers_of(tile)[0])
-            elif (layers := flattened(tile)) != [tile] and len(layers) == 1:
-                self._cutter.keep(layers[0], self._backdrop.thumbnail_of(tile.box))
             elif (key := self._key(tile)) in self._prepared:
                 continue
             else:
@@ -144,47 +161,13 @@ class TilePainter:
         return patch
 
     def _paint(self, tile: Tile) -> Patch:
-        image, thumbnail = self._backdrop.crop(tile.box), self._backdrop.thumbnail_of(tile.box)
+        image = self._backdrop.crop(tile.box)
         for layer in flattened(tile):
-            left, top = layer.box.left - tile.box.left, layer.box.top - tile.box.top
-            beneath = place_in_thumbnail(Rect(0, 0, *layer.box.size).moved(left, top))
-            cutout = self._cutter.cut(layer, thumbnail.crop(beneath))
-            image.paste(cutout.pixels, cutout.place.moved(left, top), cutout.mask)
-            thumbnail.paste(cutout.thumbnail, beneath)
-        return Patch(self._surface.pack(image), levels_of(thumbnail))
+            art = layer.painted()
+            image.paste(art, layer.box.moved(-tile.box.left, -tile.box.top), art)
+        return Patch(self._surface.pack(image), thumbnail_of(image))
 
     def _bare(self, box: Rect) -> bytes:
         if self._is_on_glass(box):
             return self._packed_glass * (box.width * box.height)
         return self._surface.pack(self._backdrop.crop(box))
-
-
-class Backdrop:
-    """The cabinet, encoded. It leaves out the glass, which is flat and would take megabytes."""
-
-    def __init__(self, layout: Layout, encode: Encode) -> None:
-        image, (_, _, width, height) = backdrop(layout), layout.screen
-        left, top, right, bottom = layout.glass
-        around = (
-            Rect(0, 0, width, top),
-            Rect(0, top, left, bottom),
-            Rect(right, top, width, bottom),
-            Rect(0, bottom, width, height),
-        )
-        self._glass_box, self._glass = layout.glass, encode(Image.new("RGB", (1, 1), GLASS))
-        self._thumbnail = image.reduce(SHRINK)
-        self.levels = levels_of(self._thumbnail)
-        self._pieces = {box: encode(image.crop(box)) for box in around}
-
-    def crop(self, box: Rect) -> Image.Image:
-        image = Image.new(self._glass.mode, box.size, self._glass.getpixel((0, 0)))
-        if not self._glass_box.contains(box):
-            for place, piece in self._pieces.items():
-                image.paste(piece, (place.left - box.left, place.top - box.top))
-        return image
-
-    def thumbnail_of(self, box: Rect) -> Image.Image:
-        place = place_in_thumbnail(box)
-        if self._glass_box.contains(box):
-            return Image.new("RGB", place.size, GLASS)
-        return self._thumbnail.crop(place)

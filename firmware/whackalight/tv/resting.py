@@ -3,12 +3,13 @@
 from whackalight.tv import phrases
 from whackalight.tv.cabinet import OVERSCAN
 from whackalight.tv.text import DIM, GOLD, text
-from whackalight.tv.tiles import Rect, Size, Tile, layered
+from whackalight.tv.tiles import Rect, Tile, flat, layered
 
 STEP_LASTS = 15  # seconds
 # The invitation is in another band of the screen at each step, so no pixel is lit twice running.
 BANDS, STRIDE = 7, 3
 PLACES_ACROSS = 11
+BLACK = ("black",)
 
 
 def page(screen: Rect, title: str, invitation: str, step: int) -> list[Tile]:
@@ -21,9 +22,5 @@ def page(screen: Rect, title: str, invitation: str, step: int) -> list[Tile]:
     place = room._replace(left=left, right=left + width)
     name, words = place.middle(width, min(place.height, width // 5)).rows(2, 3)
     lit = [text(name, title or phrases.NAME, DIM), text(words, invitation, GOLD)]
-    dark = [Tile(each, _black) for each in (top, *bands, bottom)]
-    return [*dark, layered(band, Tile(band, _black), *lit)]
-
-
-def _black(size: Size) -> str:
-    return "black"
+    dark = [Tile(each, flat, BLACK) for each in (top, *bands, bottom)]
+    return [*dark, layered(band, Tile(band, flat, BLACK), *lit)]

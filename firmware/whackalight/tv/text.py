@@ -10,7 +10,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFont
 
 from whackalight.tv.art.dots import LIT_DOT, dotted
-from whackalight.tv.tiles import Rect, Size, Stamp, Tile
+from whackalight.tv.tiles import Rect, Size, Tile, inked
 
 Align = Literal["left", "centre", "right"]
 
@@ -80,7 +80,7 @@ def text(box: Rect, words: str, colour: str, align: Align = "centre", lines: flo
     return Tile(box, _paint_text, (words, colour, align, lines))
 
 
-def _paint_text(size: Size, words: str, colour: str, align: Align, lines: float) -> Stamp:
+def _paint_text(size: Size, words: str, colour: str, align: Align, lines: float) -> Image.Image:
     width, height = size
     words = _tidy(words)
     # A few letters, such as a ringed or doubly accented capital, need a taller line.
@@ -92,7 +92,7 @@ def _paint_text(size: Size, words: str, colour: str, align: Align, lines: float)
     for index, row in enumerate(rows):
         baseline = height / 2 + em * (LINE * (index - (len(rows) - 1) / 2) + CAPITAL / 2)
         ImageDraw.Draw(mask).text((round(x), round(baseline)), row, 255, _font(em), anchor)
-    return Stamp(colour, mask)
+    return inked(colour, mask)
 
 
 def _fitted(words: str, width: float, height: int, largest: float) -> tuple[int, list[str]]:
@@ -120,11 +120,11 @@ def changing_figure(box: Rect, figure: str, colour: str, flush_left: bool) -> li
     ]
 
 
-def _paint_letter(size: Size, letter: str, colour: str) -> Stamp:
+def _paint_letter(size: Size, letter: str, colour: str) -> Image.Image:
     mask, em = Image.new("L", size), round(0.94 * size[1])
     baseline = round((size[1] + em * CAPITAL) / 2 - 0.02 * em)
     ImageDraw.Draw(mask).text((size[0] // 2, baseline), letter, 255, _font(em), "ms")
-    return Stamp(colour, mask)
+    return inked(colour, mask)
 
 
 def figure(box: Rect, score: str, colour: str) -> list[Tile]:
@@ -147,11 +147,11 @@ def figure(box: Rect, score: str, colour: str) -> list[Tile]:
     return [*tiles, text(after.rows(5, 4)[1], unit, colour)] if unit else tiles
 
 
-def _paint_digit(size: Size, digit: str, colour: str) -> Stamp:
+def _paint_digit(size: Size, digit: str, colour: str) -> Image.Image:
     pitch, fine = size[1] // DOTS, 4
     smooth = Image.new("L", (size[0] // pitch * fine, DOTS * fine))
     font = _font(round((DOTS - 3.4) * fine / CAPITAL))
     baseline = (DOTS - 2 - COMMAS_TAIL * (digit == ",")) * fine + 1
     ImageDraw.Draw(smooth).text((smooth.width // 2, baseline), digit, 255, font, "ms")
     dots = smooth.reduce(fine).point(lambda level: 255 * (level > 127))
-    return Stamp(colour, dotted(dots, pitch))
+    return inked(colour, dotted(dots, pitch))

@@ -70,34 +70,15 @@ def _edges(start: int, length: int, shares: tuple[float, ...]) -> list[tuple[int
     return list(pairwise(start + round(part * scale) for part in accumulate(shares, initial=0)))
 
 
-class Stamp(NamedTuple):
-    """One colour, laid on through a mask. Type is painted so, because that is quick to encode."""
-
-    colour: str
-    mask: Image.Image
-
-
-Art = Image.Image | Stamp | str  # An image is RGBA, and a string is a colour that fills the box.
-
-
 class Tile(NamedTuple):
-    """`paint` is given the box's size and then `arguments`, and returns art that nobody changes."""
+    """`paint` is given the box's size and then `arguments`, and returns an RGBA picture."""
 
     box: Rect
-    paint: Callable[..., Art]
+    paint: Callable[..., Image.Image]
     arguments: tuple[Hashable, ...] = ()
 
-    def art(self) -> Art:
-        return self.paint(self.box.size, *self.arguments)
-
     def painted(self) -> Image.Image:
-        """Return the art as an RGBA picture."""
-        art = self.art()
-        if isinstance(art, Stamp):
-            image = Image.new("RGBA", self.box.size, art.colour)
-            image.putalpha(art.mask)
-            return image
-        return Image.new("RGBA", self.box.size, art) if isinstance(art, str) else art
+        return self.paint(self.box.size, *self.arguments)
 
 
 def with_room(tiles: Iterable[Tile]) -> list[Tile]:
@@ -107,8 +88,14 @@ def with_room(tiles: Iterable[Tile]) -> list[Tile]:
     ]
 
 
-def blank(size: Size) -> Image.Image:
-    return Image.new("RGBA", size)
+def flat(size: Size, colour: str = "#0000") -> Image.Image:
+    return Image.new("RGBA", size, colour)
+
+
+def inked(colour: str, mask: Image.Image) -> Image.Image:
+    image = flat(mask.size, colour)
+    image.putalpha(mask)
+    return image
 
 
 def layered(box: Rect, *layers: Tile) -> Tile:
@@ -138,8 +125,8 @@ def flattened(tile: Tile) -> list[Tile]:
 
 
 def _stack(size: Size, box: Rect, layers: tuple[Tile, ...]) -> Image.Image:
-    """This says what layers mean. The screen's painter gets there more quickly, with cutouts."""
-    image = blank(size)
+    """This says what layers mean. The screen's painter lays them straight on the backdrop."""
+    image = flat(size)
     for layer in layers:
         image.alpha_composite(layer.painted(), (layer.box.left - box.left, layer.box.top - box.top))
     return image

@@ -8,8 +8,7 @@ from tests.support.tv_scenes import fill_tables, tour
 from whackalight.events.tv_feed import from_message
 from whackalight.tv.cabinet import backdrop
 from whackalight.tv.compose import compose
-from whackalight.tv.cutouts import UPKEEP, Recent
-from whackalight.tv.painter import TilePainter
+from whackalight.tv.painter import UPKEEP, Recent, TilePainter
 from whackalight.tv.tiles import with_room
 from whackalight.tv.top_tens import read_top_tens
 
