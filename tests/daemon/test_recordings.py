@@ -2,7 +2,6 @@
 
 import errno
 import shutil
-from pathlib import Path
 from types import SimpleNamespace
 
 from tests.support.files import saved
@@ -29,11 +28,10 @@ def test_they_stop_while_there_is_still_room_and_say_so(tmp_path, monkeypatch, c
 
 
 def test_a_write_that_fails_leaves_no_empty_script(tmp_path, monkeypatch):
-    def fail(path, data):
-        path.touch()
+    def fail(descriptor):
         raise OSError(errno.EDQUOT, "Disk quota exceeded")
 
-    monkeypatch.setattr(Path, "write_bytes", fail)
+    monkeypatch.setattr("os.fsync", fail)
     with Rig().running(record=tmp_path) as rig:
         score(rig, 1)
-        assert (rig.hints[0], list(tmp_path.glob("*.script"))) == ("⚠ Not recording", [])
+        assert (rig.hints[0], list(tmp_path.glob("*.script*"))) == ("⚠ Not recording", [])

@@ -4,12 +4,12 @@ import errno
 import logging
 import shutil
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from whackalight.arcade.effects import Fault, FaultChanged, Recording
+from whackalight.files import replacing
 from whackalight.job import Job
 from whackalight.scripts.write import script_of
 
@@ -43,13 +43,8 @@ class RecordingFolder(Job[Recording]):
         disk = shutil.disk_usage(self._folder)
         if disk.free - len(script) < min(ROOM_FOR_SCORES, disk.total // 2):
             raise OSError(errno.ENOSPC, "The room that is left on the disk is kept for scores")
-        path = self._free_name(recording)
-        try:
-            path.write_bytes(script)
-        except OSError:
-            with suppress(OSError):
-                path.unlink()
-            raise
+        with replacing(self._free_name(recording)) as file:
+            file.write(script)
 
     def _free_name(self, recording: Recording) -> Path:
         """A Pi with no network may repeat a time, so a name that is taken gets a number."""
