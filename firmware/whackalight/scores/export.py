@@ -1,4 +1,4 @@
-"""Writes tables as text, JSON, CSV or a workbook, a row at a time, so that memory stays flat."""
+"""Writes tables as text, JSON, CSV or a workbook, a row at a time."""
 
 import csv
 import json
