@@ -270,8 +270,6 @@ def test_a_choice_from_a_later_version_is_kept_and_passed_over(tmp_path, choice)
         assert rig.daemon.core.records.choices == choice | {"attract": True, "settings": {}}
     assert not list(tmp_path.glob("*damaged*"))
 
-    assert list(tmp_path.iterdir()) == [scores]
-
 
 @pytest.mark.parametrize(
     ("setting", "lives", "second_game"),

@@ -71,6 +71,7 @@ class Play(Screen):
         self._runner = GameRunner(context, listed, self._setup, self._deny_best_if_unfair)
         cells = listed.grid.cells
         self._own_buttons = {context.buttons.board_number(b, listed.grid) for b in (START, *cells)}
+        self._working = context.buttons.working(listed.grid)  # This is as before the latest input.
         self._down: set[int] = set()
         self._referee = Referee(context, listed, by_a_press=first is not None)
         self._stop = StopGesture(context, self.uses_holds)
@@ -120,6 +121,7 @@ class Play(Screen):
         )
 
     def on_raw_input(self, happening: Input) -> None:
+        self._working = self._context.buttons.working(self._listed.grid)
         if isinstance(happening, Edge) and happening.button in self._own_buttons:
             self._referee.note(happening)
             self._stop.note(happening)
@@ -136,7 +138,7 @@ class Play(Screen):
         if self._stop.is_complete:
             return self.stop()
         if button not in self._down:
-            return self.advance()
+            return self._run(self._catch_up)
         self._down.remove(button)
         return self._run(self._catch_up, partial(self._runner.call, "release", button))
 
@@ -151,6 +153,7 @@ class Play(Screen):
         self._runner.abandon()
 
     def advance(self) -> Screen:
+        self._working = self._context.buttons.working(self._listed.grid)
         is_abandoned = self._context.now >= self._referee.abandoned_at
         return self._run(self._catch_up, *[self._abandon] * is_abandoned)
 
@@ -168,7 +171,7 @@ class Play(Screen):
         A game is ranked in the table for the fewest cells that it had at any time.
         """
         buttons, grid = self._context.buttons, self._listed.grid
-        usable = self._runner.game.usable = buttons.working(grid) or buttons.present(grid)
+        usable = self._runner.game.usable = self._working or buttons.present(grid)
         if len(usable) < self._book.cells:
             self._book = ScoreBook(self._context, self._listed, len(usable))
         if self._book.best != self._best:
