@@ -8,7 +8,7 @@ from tests.support.tv_scenes import fill_tables, tour
 from whackalight.events.tv_feed import from_message
 from whackalight.tv.cabinet import backdrop
 from whackalight.tv.compose import compose
-from whackalight.tv.painter import UPKEEP, Recent, TilePainter
+from whackalight.tv.painter import UPKEEP, Patch, Recent, TilePainter
 from whackalight.tv.tiles import with_room
 from whackalight.tv.top_tens import read_top_tens
 
@@ -39,10 +39,13 @@ def test_every_page_on_a_16_bit_screen_is_close_to_its_layers_blended_in_full(tm
 
 
 @pytest.mark.parametrize(("used", "dropped"), [("a", "b"), ("b", "a")])
-def test_the_thing_that_was_used_longest_ago_makes_room(used, dropped):
-    recent = Recent(2 * (UPKEEP + 10))
+def test_the_patch_that_was_used_longest_ago_makes_room(used, dropped):
+    recent, patches = (
+        Recent(2 * (UPKEEP + 10)),
+        {key: Patch(key.encode() * 10, None) for key in "abc"},
+    )
     for key in "ab":
-        recent.add(key, key.upper(), 10)
+        recent.add(key, patches[key])
     recent.get(used)
-    recent.add("c", "C", 10)
-    assert [recent.get(key) for key in (used, dropped, "c")] == [used.upper(), None, "C"]
+    recent.add("c", patches["c"])
+    assert [recent.get(key) for key in (used, dropped, "c")] == [patches[used], None, patches["c"]]

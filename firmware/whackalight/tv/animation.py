@@ -8,8 +8,6 @@ is why a sprite's outer edge is sharp.
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from itertools import takewhile
-from operator import eq
 from typing import Any
 
 from PIL import Image
@@ -121,9 +119,6 @@ def changed_areas(before: Sequence[Tile], after: Sequence[Tile]) -> list[Rect]:
     if not (before and after and before[0] == after[0]):
         return list({layers[0].box for layers in (before, after) if layers})
     ground = after[0].box
-    # The layers at the back are mostly still, and comparing them is quicker than hashing them.
-    still = sum(takewhile(bool, map(eq, before, after)))
-    before, after = before[still:], after[still:]
     moved = set(before).symmetric_difference(after)
     stays = [[each for each in layers if each not in moved] for layers in (before, after)]
     if stays[0] != stays[1]:

@@ -53,23 +53,23 @@ class Patch(NamedTuple):
 
 
 class Recent:
-    """Keeps the things that were last used, up to a total of `room` bytes."""
+    """Keeps the patches that were last used, up to a total of `room` bytes."""
 
     def __init__(self, room: int) -> None:
         self._room = room
-        self._things: OrderedDict[Hashable, tuple[Patch, int]] = OrderedDict()
+        self._patches: OrderedDict[Hashable, Patch] = OrderedDict()
 
     def get(self, key: Hashable) -> Patch | None:
-        if key not in self._things:
-            return None
-        self._things.move_to_end(key)
-        return self._things[key][0]
+        if key in self._patches:
+            self._patches.move_to_end(key)
+        return self._patches.get(key)
 
-    def add(self, key: Hashable, thing: Patch, size: int) -> None:
-        self._things[key] = thing, size + UPKEEP
-        self._room -= size + UPKEEP
+    def add(self, key: Hashable, patch: Patch) -> None:
+        self._patches[key] = patch
+        self._room -= len(patch.packed) + UPKEEP
         while self._room < 0:
-            self._room += self._things.popitem(last=False)[1][1]
+            _, oldest = self._patches.popitem(last=False)
+            self._room += len(oldest.packed) + UPKEEP
 
 
 class TilePainter:
@@ -157,7 +157,7 @@ class TilePainter:
         if patch := self._recent.get(key):
             return patch
         patch = self._prepared[key].inflated() if key in self._prepared else self._paint(tile)
-        self._recent.add(key, patch, len(patch.packed))
+        self._recent.add(key, patch)
         return patch
 
     def _paint(self, tile: Tile) -> Patch:
