@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 import time
+from bisect import bisect_left
 from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
@@ -134,7 +135,10 @@ def our_beat(seconds):
             time.sleep(0.04)
             ours.pins.switch(line, None)
             time.sleep(10.01)
-    return [shown[tick * TICK] - start - tick / 10 for tick in range(1, seconds * 10)]
+    # A loop that is very late shows two ticks at once, so each takes the first scene that has it.
+    times = sorted(shown)
+    firsts = {tick: times[bisect_left(times, tick * TICK)] for tick in range(1, seconds * 10)}
+    return [shown[first] - start - tick / 10 for tick, first in firsts.items()]
 
 
 def usual_beat(seconds):
