@@ -7,10 +7,9 @@ import io
 import logging
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TextIO
@@ -67,9 +66,10 @@ def main(options: Namespace) -> int:
     _check_options(options)
     try:
         with private_copy(path) as copy:
-            return _act(path, copy, options)
+            _act(path, copy, options)
     except DamagedError as error:
         raise error.with_advice() from None
+    return 0
 
 
 def _check_options(options: Namespace) -> None:
@@ -96,34 +96,33 @@ def _wants_all_events(options: Namespace) -> bool:
     return str(options.event).lower() == "all"
 
 
-def _act(path: Path, copy: Connection, options: Namespace) -> int:
+def _act(path: Path, copy: Connection, options: Namespace) -> None:
     records, tables = queries.read_without_tables(copy), listings(copy)
     if options.new_event:
-        return _new_event(path, records.event, options.yes)
+        _new_event(path, records.event, options.yes)
+        return
     own_game = _game_in_file(options)
     game = own_game.name if own_game else options.game
     selection = Selection(
         _known_game(game, [*(each.name.game for each in tables), *records.plays]),
         _event(options, records.event, tables),
     )
-    if options.remove or options.clear_name:
-        return _edit_score(path, copy, selection, options)
     tables = [each for each in tables if selection.has(each.name.game, each.event)]
-    if options.remove_table:
-        return _remove_table(path, tables, selection, options)
-    if options.plays:
+    if options.remove or options.clear_name:
+        _edit_score(path, copy, selection, options)
+    elif options.remove_table:
+        _remove_table(path, tables, selection, options)
+    elif options.plays:
         plays = {name: count for name, count in records.plays.items() if selection.has(name, None)}
         with _output(options) as out:
             export.write_plays(out, plays, as_json=bool(options.json))
-        return 0
-    if _wants_all_events(options):
-        tables = across_events(tables)
-    with _output(options) as out:
-        if options.html:
-            write_sheet(out, tables, options.top or LEADERS, _sheet_options(options, own_game))
-        else:
-            _show(out, tables, selection, options)
-    return 0
+    else:
+        tables = across_events(tables) if _wants_all_events(options) else tables
+        with _output(options) as out:
+            if options.html:
+                write_sheet(out, tables, options.top or LEADERS, _sheet_options(options, own_game))
+            else:
+                _show(out, tables, selection, options)
 
 
 def _game_in_file(options: Namespace) -> ListedGame | None:
@@ -204,21 +203,17 @@ def _sheet_options(options: Namespace, own_game: ListedGame | None) -> Options:
     return replace(settings.options, games=[*settings.options.games, *filter(None, [own_game])])
 
 
-def _new_event(path: Path, event: int, sure: bool) -> int:
+def _new_event(path: Path, event: int, sure: bool) -> None:
     if not path.exists():  # A file that root made here would be one that the board cannot write.
         print("No board has run here yet, so event 1 is still to come.")
-        return 0
+        return
     question = f"End event {event}? Its scores are kept, and saved games are forgotten."
-    if not (sure or _agrees(question)):
-        return 1
-    with opened(path) as database:
+    with _editing(path, question, sure) as database:
         event = edits.start_event(database)
-    _pass_on(path)
     print(f"Event {event} has begun.")
-    return 0
 
 
-def _edit_score(path: Path, copy: Connection, selection: Selection, options: Namespace) -> int:
+def _edit_score(path: Path, copy: Connection, selection: Selection, options: Namespace) -> None:
     score_id = options.remove or options.clear_name
     found = queries.find_score(copy, score_id)
     if not found:
@@ -230,46 +225,41 @@ def _edit_score(path: Path, copy: Connection, selection: Selection, options: Nam
             f"The ID {score_id} is {what} in event {key.event}, not from {selection}. {LIST_THEM}"
         )
     if options.clear_name:
-        settings = read_settings(Namespace(config=options.config), only=["player"])
-        clear_name = partial(edits.rename_score, player=settings.options.player)
-        return _remove(path, f"the name on {what}", clear_name, score_id, options.yes)
-    return _remove(path, what, edits.delete_score, score_id, options.yes)
+        unnamed = read_settings(Namespace(config=options.config), only=["player"]).options.player
+        with _removing(path, f"the name on {what}", options.yes) as database:
+            edits.rename_score(database, score_id, unnamed)
+    else:
+        with _removing(path, what, options.yes) as database:
+            edits.delete_score(database, score_id)
 
 
 def _remove_table(
     path: Path, tables: list[Listing], selection: Selection, options: Namespace
-) -> int:
+) -> None:
     number = options.remove_table
-    for table in tables:
-        if number in table.events:
-            return _remove(path, f"table {table.title}", edits.delete_table, number, options.yes)
-    among = f" of {selection}" if any(selection) else ""
-    raise InputError(f"{path} has no table {number}{among}. {LIST_THEM}")
+    table = next((each for each in tables if number in each.events), None)
+    if not table:
+        among = f" of {selection}" if any(selection) else ""
+        raise InputError(f"{path} has no table {number}{among}. {LIST_THEM}")
+    with _removing(path, f"table {table.title}", options.yes) as database:
+        edits.delete_table(database, number)
 
 
-def _remove(
-    path: Path, what: str, edit: Callable[[Connection, int], None], number: int, sure: bool
-) -> int:
-    if not (sure or _agrees(f"Remove {what}?")):
-        return 1
-    with opened(path) as database:
-        edit(database, number)
-    _pass_on(path)
+@contextmanager
+def _removing(path: Path, what: str, sure: bool) -> Iterator[Connection]:
+    with _editing(path, f"Remove {what}?", sure) as database:
+        yield database
     print(f"Removed {what}.")
-    return 0
 
 
-def _pass_on(path: Path) -> None:
-    """Make the spare copy and a running board follow an edit."""
+@contextmanager
+def _editing(path: Path, question: str, sure: bool) -> Iterator[Connection]:
+    """Ask first. Afterwards, make the spare copy and a running board follow the edit."""
+    if not sure:
+        print(f"{question} [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise BoardError("Nothing was changed. To go ahead without being asked, add --yes.")
+    with opened(path) as database:
+        yield database
     spare.renew(path)
     knock(path)
-
-
-def _agrees(question: str) -> bool:
-    try:
-        agreed = input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
-    except EOFError:
-        agreed = False
-    if not agreed:
-        print("Nothing was changed. To go ahead without being asked, add --yes.")
-    return agreed
