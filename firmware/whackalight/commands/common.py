@@ -23,11 +23,6 @@ def settings_path(options: Namespace) -> Path:
     return path
 
 
-def settings_files(options: Namespace) -> list[Path]:
-    """Return every file that `read_settings` looks at, for the doctor's report. The last wins."""
-    return [settings_path(options), *([places.card_settings()] if reads_the_card(options) else [])]
-
-
 def reads_the_card(options: Namespace) -> bool:
     return not options.config and places.has_card()
 

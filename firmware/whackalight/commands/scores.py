@@ -25,7 +25,7 @@ from whackalight.games import BUILT_IN
 from whackalight.scores import edits, export, queries, spare
 from whackalight.scores.database import DamagedError, opened
 from whackalight.scores.listing import Listing, across_events, listings, private_copy
-from whackalight.scores.sheet import write_sheet
+from whackalight.scores.sheet import Sheet
 from whackalight.settings.game_names import name_from
 from whackalight.settings.text import printable
 
@@ -120,7 +120,7 @@ def _act(path: Path, copy: Connection, options: Namespace) -> None:
         tables = across_events(tables) if _wants_all_events(options) else tables
         with _output(options) as out:
             if options.html:
-                write_sheet(out, tables, options.top or LEADERS, _sheet_options(options, own_game))
+                Sheet(out, options.top or LEADERS, _sheet_options(options, own_game)).write(tables)
             else:
                 _show(out, tables, selection, options)
 

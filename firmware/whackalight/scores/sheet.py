@@ -59,12 +59,9 @@ ROW = (
 )
 
 
-def write_sheet(out: TextIO, listings: Iterable[Listing], top: int, options: Options) -> None:
-    """Give each event its own page, the latest first. `options` has the words and the games."""
-    _Sheet(out, top, options).write(listings)
+class Sheet:
+    """Gives each event its own page, the latest first. `options` has the words and the games."""
 
-
-class _Sheet:
     def __init__(self, out: TextIO, top: int, options: Options) -> None:
         self._out, self._top, self._options = out, top, options
         self._months = options.language.translate(MONTHS).split()
@@ -159,9 +156,8 @@ class _Sheet:
             played = datetime.fromisoformat(row.played_at)
         except ValueError:
             return row.played_at
-        months = self._months if len(self._months) == 12 else MONTHS.split()
         # Translators: A date on the sheet of winners, like 13 Jun.
-        day = phrase("{day} {month}", day=played.day, month=months[played.month - 1])
+        day = phrase("{day} {month}", day=played.day, month=self._months[played.month - 1])
         return joined(" ", (day, f"{played:%H:%M}" if listing.event else played.year))
 
     def _html(self, *parts: str) -> str:

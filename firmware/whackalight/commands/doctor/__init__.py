@@ -6,7 +6,7 @@ It changes nothing.
 from argparse import Namespace
 
 from whackalight import places
-from whackalight.commands.common import read_settings, reads_the_card, settings_files
+from whackalight.commands.common import read_settings, reads_the_card, settings_path
 from whackalight.commands.doctor.board import examine_board
 from whackalight.commands.doctor.card import examine_card
 from whackalight.commands.doctor.diagnosis import Diagnosis, Severity
@@ -19,7 +19,8 @@ from whackalight.settings.load import load_settings
 def main(options: Namespace) -> int:
     findings = _examine(options)
     if options.report:
-        print(compose_report(_as_text(findings), settings_files(options)), end="")
+        card = [places.card_settings()] if reads_the_card(options) else []
+        print(compose_report(_as_text(findings), [settings_path(options), *card]), end="")
     else:
         print(_as_text(findings))
     return int(_cannot_play(findings))

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from typing import Any
 
+from whackalight.errors import nearest
 from whackalight.settings.schema import show
 from whackalight.settings.text import printable
 
@@ -27,7 +27,7 @@ class Censor:
         if not isinstance(value, dict):
             return value
         # A misspelt or misplaced key holds the same secret.
-        private = [key for key in value if get_close_matches(key.lower(), PRIVATE_KEYS, cutoff=0.7)]
+        private = [key for key in value if nearest(key, PRIVATE_KEYS, cutoff=0.7)]
         self._secrets.update(form for key in private for form in _forms(value[key]) if form)
         return {key: OMITTED if key in private else self.settings(value[key]) for key in value}
 
