@@ -1,3 +1,4 @@
+import os
 import sys
 from types import ModuleType, SimpleNamespace
 
@@ -225,3 +226,15 @@ def test_the_original_rpi_gpio_is_named_with_its_cure(pi, monkeypatch, model, ke
     monkeypatch.setattr(board.os, "uname", lambda: SimpleNamespace(release=kernel))
     found, output = pi.doctor()
     assert (found, "sudo apt install python3-rpi-lgpio" in output) == (status, True)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root can chown")
+@pytest.mark.parametrize(("mode", "warns"), [(0o644, False), (0o600, True)])
+def test_a_backup_restored_with_sudo_is_no_fault_if_the_board_can_read_it(
+    pi, monkeypatch, mode, warns
+):
+    create(pi.files / "scores.db")
+    (pi.files / "scores.db").chmod(mode)
+    os.chown(pi.files, 1234, 1234)
+    monkeypatch.setattr(board, "SYSTEM_STATE", pi.files)
+    assert ("no score will be saved" in pi.doctor()[1]) == warns

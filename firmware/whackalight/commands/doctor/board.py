@@ -230,10 +230,10 @@ def _check_score_file(scores: Path) -> str:
 
 
 def _board_may_write(scores: Path) -> bool:
-    """Check the owner too, since a backup restored with sudo belongs to root."""
-    file = scores.stat()
-    if scores.parent == SYSTEM_STATE and file.st_uid != scores.parent.stat().st_uid:
-        return False
+    """A backup restored with sudo belongs to root. The board takes it over, if it may read it."""
+    file, owner = scores.stat(), scores.parent.stat().st_uid
+    if file.st_uid != owner and (scores.parent == SYSTEM_STATE or owner == os.geteuid() != 0):
+        return bool(file.st_mode & stat.S_IROTH)
     return bool(file.st_mode & stat.S_IWUSR) and (
         os.access(scores, os.W_OK) or scores.parent == SYSTEM_STATE
     )
