@@ -147,7 +147,8 @@ def test_what_was_played_while_the_file_was_locked_is_added_to_it(path):
         path, "SELECT event, rules = '', score FROM scores JOIN tables ON table_id = tables.id"
     )
     assert sorted(tables) == [(2, False, 1), (2, False, 2), (2, True, 3)]
-    assert kept_in(path) == {"event": 2, "choices": {"easy": True}, "plays": {"whack": 3}}
+    choices = {"easy": True, "settings": {}}  # The board notes the settings that they overrule.
+    assert kept_in(path) == {"event": 2, "choices": choices, "plays": {"whack": 3}}
 
 
 def test_a_new_event_and_forgotten_choices_hold_for_a_file_that_was_locked(path):
