@@ -1,5 +1,7 @@
 """The resting TV: a small invitation that wanders over black."""
 
+from functools import partial
+
 from whackalight.tv import phrases
 from whackalight.tv.cabinet import OVERSCAN
 from whackalight.tv.text import DIM, GOLD, text
@@ -9,7 +11,7 @@ STEP_LASTS = 15  # seconds
 # The invitation is in another band of the screen at each step, so no pixel is lit twice running.
 BANDS, STRIDE = 7, 3
 PLACES_ACROSS = 11
-BLACK = ("black",)
+BLACK = partial(flat, colour="black")
 
 
 def page(screen: Rect, title: str, invitation: str, step: int) -> list[Tile]:
@@ -22,5 +24,5 @@ def page(screen: Rect, title: str, invitation: str, step: int) -> list[Tile]:
     place = room._replace(left=left, right=left + width)
     name, words = place.middle(width, min(place.height, width // 5)).rows(2, 3)
     lit = [text(name, title or phrases.NAME, DIM), text(words, invitation, GOLD)]
-    dark = [Tile(each, flat, BLACK) for each in (top, *bands, bottom)]
-    return [*dark, layered(band, Tile(band, flat, BLACK), *lit)]
+    dark = [Tile(each, BLACK) for each in (top, *bands, bottom)]
+    return [*dark, layered(band, Tile(band, BLACK), *lit)]
