@@ -105,7 +105,7 @@ def test_each_example_has_its_cells_with_lamps_that_are_dark_during_boot(example
 def test_each_example_opens_its_menu_as_the_page_says_and_plays(row):
     path = OTHER_BUILDS.parent / re.search(r"\((.+)\)", row["Example"])[1]
     hold, code = (
-        list(map(int, row[key].split(","))) for key in ("Hold for the menu", "Then the code")
+        list(map(int, row[key].split(","))) for key in ("Hold for the menu", "The simulator's code")
     )
     board = Playtest(settings=file_layer(path).values)
     for button in hold:
