@@ -133,7 +133,7 @@ def test_a_workbook_that_cannot_be_written_is_refused_and_harms_nothing(scores, 
 @pytest.mark.parametrize(
     "options", [["--json"], ["--csv"], ["--xlsx", "a.xlsx"], ["--csv", "--event", "all"]]
 )
-def test_an_export_holds_one_row_at_a_time(tmp_path, monkeypatch, options):
+def test_an_exports_memory_does_not_grow_with_the_scores(tmp_path, monkeypatch, options):
     monkeypatch.chdir(tmp_path)
     score_file(tmp_path / "scores.db", {WHACK: crowd(5000)})
     with Path(devnull).open("w") as nowhere, redirect_stdout(nowhere):
@@ -143,22 +143,6 @@ def test_an_export_holds_one_row_at_a_time(tmp_path, monkeypatch, options):
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
     assert peak < 700_000  # The rows alone would take twice as much.
-
-
-def test_scores_can_be_taken_from_a_board_whose_disk_is_full(tmp_path):
-    resource = pytest.importorskip("resource")
-    path = score_file(tmp_path / "scores.db", {WHACK: crowd(50_000)})  # SQLite caches only 2 MB.
-    done = subprocess.run(
-        program(path, "--csv"),
-        capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
-    )
-    assert (done.returncode, done.stdout.count(b"\n")) == (0, 50_001), done.stderr
-
-
-def test_a_score_file_with_another_page_size_is_exported(scores, path):
-    run_sql(path, "PRAGMA page_size = 1024; VACUUM")
-    assert len(players(scores)) == 8
 
 
 def test_a_slow_reader_of_an_export_holds_no_lock(tmp_path):

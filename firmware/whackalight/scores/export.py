@@ -1,4 +1,4 @@
-"""Writes tables as text, JSON, CSV or a workbook, a row at a time."""
+"""Writes tables as text, JSON, CSV or a workbook, a row at a time, so that memory stays flat."""
 
 import csv
 import json

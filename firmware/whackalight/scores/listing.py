@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from whackalight.arcade.options import BUILT_IN_MARK
 from whackalight.arcade.records import TableName
+from whackalight.errors import BoardError
 from whackalight.scores import queries
 from whackalight.scores.checks import check
 from whackalight.scores.database import explaining, migrate, opened, read_any_text
@@ -75,19 +76,44 @@ def across_events(tables: Iterable[Listing]) -> list[Listing]:
 def private_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """Copy the file and close it, so that a slow reader of the output never blocks a save.
 
-    The copy of a file that does not exist has no scores.
+    A database with no name is SQLite's temporary one, which moves from memory to the disk as it
+    grows, and leaves nothing behind. The copy of a file that does not exist has no scores.
     """
-    with closing(sqlite3.connect(":memory:")) as copy:
+    with closing(sqlite3.connect("")) as copy:
         read_any_text(copy)
-        copy.execute("PRAGMA temp_store = MEMORY")  # Sorting then needs no room on a disk either.
-        with explaining(path):
-            with suppress(FileNotFoundError):
-                path.stat()  # `exists` may take a folder that cannot be read for an empty one.
-                with opened(path) as database:
-                    # This read takes the lock, with a time-out. `backup` would wait for ever.
-                    database.execute("BEGIN")
-                    database.execute("SELECT count(*) FROM tables")
-                    database.backup(copy)
+        if _is_absent(path):
             migrate(copy)
+        else:
+            _fill(copy, path)
+        with explaining(path):
             check(copy)
-        yield copy
+        with _explaining_full_disk(path):  # SQLite sorts a large table on the disk.
+            yield copy
+
+
+def _fill(copy: sqlite3.Connection, path: Path) -> None:
+    with opened(path) as database:
+        # This read takes the file's lock, with a time-out. `backup` would wait for it for ever.
+        database.execute("BEGIN")
+        database.execute("SELECT count(*) FROM tables")
+        with _explaining_full_disk(path):
+            database.backup(copy)
+
+
+@contextmanager
+def _explaining_full_disk(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise BoardError(
+            f"Cannot make a temporary copy of {path} ({error}). "
+            "Free some space, or set TMPDIR to a folder that has room."
+        ) from error
+
+
+def _is_absent(path: Path) -> bool:
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
