@@ -101,13 +101,28 @@ def test_rules_for_no_game_are_named_and_no_prize_is_given_without_them():
 @pytest.mark.parametrize(
     "owners",
     [
-        "[lokc]\nzones = [1]",
+        "[pin]\nstart = 7\nbuzer = 8",
         "[gpio]\nstart = 7",
         "[neopixels]\ncount = 9",
-        REWARD.replace("mole", "wack"),
     ],
 )
 @pytest.mark.parametrize("on_card", ["", 'arcade.games = ["whack", "lost.py"]'])
 def test_the_owners_own_slip_is_still_refused(owners, on_card):
     with pytest.raises(InputError, match=r"etc/whackalight\.toml"):
         read(on_card, owners)
+
+
+@pytest.mark.parametrize(
+    ("owners", "meant"),
+    [
+        ("[lokc]\nzones = [1]", "lock"),
+        (REWARD.replace("mole", "wack"), "whack"),
+        (REWARD.replace("mole", "clock"), "lock"),
+        ("[spin]\nturns = 2", "pins"),
+    ],
+)
+@pytest.mark.parametrize("on_card", ["", 'arcade.games = ["whack", "lost.py"]'])
+def test_a_slip_that_may_be_a_deleted_game_is_named_and_pays_nothing(owners, meant, on_card):
+    options = read(on_card, owners)
+    assert options.card_is_refused
+    assert options.mistakes[-1].text.endswith(f"Did you mean {meant}?")

@@ -114,12 +114,14 @@ class GameFiles:
         files = {name_from(Path(file)) for file in (*missing, *on_card)}
         absent = set()
         for name, keys in _games_spoken_of(layer).items():
-            if name in known or (name not in files and _is_a_slip(name, keys, known)):
+            if name in known or (name not in files and _is_the_boards(name, keys)):
                 continue
             absent.add(name)
             text = f"{layer.origin}: {name} is no listed game, so its rules and prizes are unused."
-            if keys and name not in files and not missing:
-                self.stray_tables.append(Mistake(f"[{name}]", 0, f"{text} Remove or rename it."))
+            near = get_close_matches(name.lower(), known, n=1, cutoff=0.75)
+            if name not in files and (near or (keys and not missing)):
+                cure = f"Did you mean {near[0]}?" if near else "Remove or rename it."
+                self.stray_tables.append(Mistake(f"[{name}]", 0, f"{text} {cure}"))
             elif not missing:
                 log.warning("%s", InputError(text))
         return frozenset(absent)
@@ -203,8 +205,9 @@ def _games_spoken_of(layer: Layer) -> dict[str, Collection[str]]:
     return {**{name.strip().lower(): () for name in named if isinstance(name, str)}, **tables}
 
 
-def _is_a_slip(name: str, keys: Collection[str], known: Collection[str]) -> bool:
-    """A misnamed [pins] or [lock] must be refused, or the defaults would take its place."""
-    fits = (keys and set(keys) <= set(keys_of(table)) for table in TABLES.values())
-    is_near = get_close_matches(name.lower(), known, cutoff=0.75)
-    return any(fits) or bool(is_near or why_not_driven(name, " ".join(keys)))
+def _is_the_boards(name: str, keys: Collection[str]) -> bool:
+    """A misnamed [pins] must be refused, or the default pins would be driven in its place."""
+    near = get_close_matches(name.lower(), TABLES, cutoff=0.75)
+    shared = {table: set(keys) & set(keys_of(kind)) for table, kind in TABLES.items()}
+    fits = any(each and (table in near or each == set(keys)) for table, each in shared.items())
+    return fits or bool(keys and why_not_driven(name, " ".join(keys)))
