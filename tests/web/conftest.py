@@ -39,8 +39,7 @@ def shared_tab(browser, address):
 @pytest.fixture
 def tab(shared_tab):
     shared_tab.page.set_viewport_size(LAPTOP)
-    if shared_tab("#banner").inner_text():
-        shared_tab.play("All the games")
+    shared_tab.play("All the games")
     shared_tab.set_up(seed=4711)
     yield shared_tab
     assert shared_tab.errors == []

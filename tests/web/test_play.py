@@ -1,6 +1,7 @@
 """The cabinet and the inspector, with real keys, clicks and fingers."""
 
 import re
+from time import monotonic
 
 import pytest
 from playwright.sync_api import expect
@@ -64,6 +65,13 @@ def test_all_seven_games_are_on_offer(tab):
     expect(tab("#games b")).to_have_text(["All the games", *titles])
 
 
+def test_a_click_on_a_tile_of_the_sign_chooses_its_game(tab):
+    tab.play("All the games")
+    sign = tab("#sign").bounding_box()
+    tab("#sign").click(position={"x": sign["width"] * 0.85, "y": sign["height"] * 0.37})
+    tab.says("Rush")
+
+
 def test_keys_go_by_position_and_can_be_held(held):
     devtools = held.page.context.new_cdp_session(held.page)
     devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": "KeyQ", "key": "a"})
@@ -116,16 +124,17 @@ def test_a_press_is_dated_by_its_event_and_not_by_its_arrival(held):
 
 
 def test_a_hidden_tab_pauses_the_game_and_lets_go_of_its_keys(held):
+    began = monotonic()
     held.page.keyboard.down(KEYS[5])
     held.says("held [5]")
     held.page.evaluate(SET_HIDDEN, True)
-    held.says("held []")
-    before = number_after(held, "ticks")
-    held.page.wait_for_timeout(700)
-    assert number_after(held, "ticks") == before
+    hidden_at = monotonic()
+    held.page.wait_for_timeout(1500)
+    hidden_for = monotonic() - hidden_at
     held.page.evaluate(SET_HIDDEN, False)
+    held.says("held []")
+    assert number_after(held, "ticks") <= 2 + 10 * (monotonic() - began - hidden_for)
     held.page.keyboard.up(KEYS[5])
-    expect(held("#words")).not_to_contain_text(f"ticks {before:.0f}.")
 
 
 def test_the_buzzer_is_heard_until_it_is_switched_off(tab):

@@ -33,6 +33,10 @@ HIRE = """async () => {
         return JSON.stringify(frames);
     };
 }"""
+FIX_NUMBERS = """
+import random, whackalight.daemon.daemon
+whackalight.daemon.daemon.SystemRandom = lambda: random.Random({!r})
+"""
 STROBE = """
 from whackalight import *
 
@@ -66,6 +70,14 @@ def worker(browser, address):
 def state_dir(tmp_path_factory):
     """The worker keeps its scores from one test to the next, so the native board does too."""
     return tmp_path_factory.mktemp("scores")
+
+
+@pytest.fixture(autouse=True)
+def same_numbers(worker, monkeypatch, request):
+    """A score's number is random by design, so both boards are made to draw the same one."""
+    name = request.node.name
+    monkeypatch.setattr("whackalight.daemon.daemon.SystemRandom", lambda: Random(name))
+    worker([], "numbers_game.py", FIX_NUMBERS.format(name))
 
 
 def frame(time):

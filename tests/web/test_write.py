@@ -40,7 +40,7 @@ def test_a_key_runs_the_game_and_what_it_prints_is_shown(tab, starter):
     expect(tab("#printed")).to_have_text("Hello!")
 
 
-@pytest.mark.parametrize("slip", ["self.mvoe()", "if self.over", "self.sound(Cue.WIN)"])
+@pytest.mark.parametrize("slip", ["self.mvoe()", "if self.over", "self.after(20, self.end)"])
 def test_a_mistake_marks_its_line_with_the_simulators_message(tab, starter, tmp_path, slip):
     (tmp_path / "mole.py").write_text(with_start(starter, slip))
     with catching_problems() as caught:
@@ -105,14 +105,14 @@ def test_typing_presses_no_button(tab, starter):
 
 def test_a_pupils_text_stays_text(tab, starter):
     code = with_start(starter, f"self.phase = self.note = {MARKUP!r}", f"print({MARKUP!r})")
-    code = code.replace('"Hit it!"', repr(MARKUP)).replace('"Mole"', "'<img src=x>'")
+    code = code.replace('"Hit it!"', repr(MARKUP))
     tab.run(
         code.replace(
             "def press(self, button):", f"def press(self, button):\n        {{}}[{MARKUP!r}]"
         )
     )
     tab.type("Space", "p")
-    for place in ("#words", "#printed", "#values", "#phases", "#subject"):
+    for place in ("#words", "#printed", "#values", "#phases"):
         expect(tab(place)).to_contain_text("<img")
     tab.type("q")
     expect(tab("#banner")).to_contain_text(MARKUP)

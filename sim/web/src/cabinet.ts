@@ -25,6 +25,11 @@ export function showCabinet({ cabinet, lamps, pixels, words, rewards }: News): v
   }
 }
 
+export function dotAt({ offsetX, offsetY }: MouseEvent): { x: number; y: number } {
+  const zoom = byId("sign").clientWidth / WIDTH;
+  return { x: offsetX / zoom, y: offsetY / zoom };
+}
+
 function fitButtons(cabinet: Cabinet): void {
   buttons.clear();
   for (const { button, name, legend } of cabinet.buttons) {

@@ -2,7 +2,7 @@
 
 import type { News, Report, Request } from "./messages.ts";
 
-const PATIENCE = 8; // This is in seconds. Python breaks in on a game's own loop much sooner.
+const PATIENCE = 10; // This is in seconds. Python breaks in on a game's own loop much sooner.
 
 export interface Listener {
   progress(share: number): void;

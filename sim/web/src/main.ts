@@ -1,6 +1,6 @@
 // Joins the page's parts to the board in the worker, and gives that board its time.
 
-import { showCabinet } from "./cabinet.ts";
+import { dotAt, showCabinet } from "./cabinet.ts";
 import { Controls } from "./controls.ts";
 import { byId, choose, make, notify } from "./dom.ts";
 import { Editor } from "./editor.ts";
@@ -19,6 +19,7 @@ class Page {
   #wanted = "";
   #isPaused = false;
   #isMuted = stored("muted") === "true";
+  #due = 0; // The board has nothing to do before this time.
   #panesDrawnAt = 0;
   #hiddenAt = performance.now();
   #timeHidden = 0;
@@ -66,6 +67,8 @@ class Page {
     onChoice("tabs", (tab, at) => this.#openTab(tab, at));
     onChoice("games", (game) => this.#start(game));
     onChoice("commands", (command, at) => this.#command(command as Command, at));
+    byId("sign").onclick = (event) =>
+      this.#link.send({ do: "click", time: this.#time(event.timeStamp), ...dotAt(event) });
     byId("mute").onclick = () => this.#setMuted(!this.#isMuted);
     byId("settings").onsubmit = (event) => {
       event.preventDefault();
@@ -104,7 +107,8 @@ class Page {
     const arePanesDue = this.#tab === "inspect" && stamp - this.#panesDrawnAt >= BETWEEN_PANES;
     if (arePanesDue) this.#panesDrawnAt = stamp;
     const panes = arePanesDue ? paneSizes() : null;
-    this.#link.send({ do: "frame", time: this.#time(stamp), panes });
+    const time = this.#time(stamp);
+    if (panes || time >= this.#due) this.#link.send({ do: "frame", time, panes });
   }
 
   #start(game: string): void {
@@ -154,6 +158,7 @@ class Page {
     showCabinet(news);
     showInspector(news);
     this.#editor.show(news);
+    this.#due = news.due ?? this.#due;
     if (news.started) this.#game = this.#wanted;
     if (news.cabinet) this.#newBoard(news.cabinet);
     if (news.problem) {

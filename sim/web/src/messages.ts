@@ -13,6 +13,7 @@ export type Request =
     }
   | { do: "frame"; time: number; panes: Sizes | null }
   | { do: "button"; time: number; button: number; down: boolean }
+  | { do: "click"; time: number; x: number; y: number }
   | { do: "command"; time: number; command: Command }
   | { do: "scores"; data: string }
   | { do: "read"; file: File };
@@ -44,6 +45,7 @@ export type Pane = [
 export interface News {
   started?: true;
   cabinet?: Cabinet;
+  due?: number;
   lamps?: number[];
   pixels?: string;
   words?: string[];

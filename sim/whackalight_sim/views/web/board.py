@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from whackalight.api.shapes import HEIGHT, WIDTH
-from whackalight.api.timers import MILLISECOND, SECOND
+from whackalight.api.timers import MILLISECOND, SECOND, earliest
 from whackalight.arcade.scene import Scene
 from whackalight.daemon.daemon import DaemonSetup
 from whackalight.daemon.flash_guard import FlashGuard
@@ -53,6 +53,11 @@ class PageBoard(MockBoard):
         self.wait(max(0, behind) / SECOND)
         self.events.clear()
         return max(0, -behind)
+
+    def next_due(self) -> int:
+        """Return the stamp before which the page need not ask, unless something is pressed."""
+        due = earliest(self._settle(), self.time + FROZEN_AFTER // 2)
+        return 0 if self._began is None or due is None else self._began + due
 
     def move(self, button: int, down: bool, stamp: int) -> None:
         late = self.run_to(stamp)

@@ -17,6 +17,7 @@ from whackalight.library.base import settings_from
 from whackalight.own_games.load import LARGEST_GAME
 from whackalight.scores.database import fingerprint
 from whackalight.settings.text import read_text
+from whackalight.sign.render import button_at
 from whackalight_sim.editing import ProblemLog, without_folder
 from whackalight_sim.inspector.keys import Command, choose_keys
 from whackalight_sim.views.keys import Bindings, legend
@@ -93,6 +94,12 @@ class Page:
         assert self._board
         self._board.move(button, down, round(time * MILLISECOND))
 
+    def click(self, time: float, x: float, y: float) -> None:
+        """A click on a tile of the sign taps that tile's button."""
+        if self._board and (button := button_at(self._board.scene, x, y)) is not None:
+            for down in (True, False):
+                self.button(time, button, down)
+
     def command(self, time: float, command: str) -> None:
         assert self._board
         self._board.run_to(round(time * MILLISECOND))
@@ -114,6 +121,7 @@ class Page:
 
     def _state(self, board: PageBoard) -> dict[str, object]:
         """Return all that the page shows. It is sent only the parts that have changed."""
+        due = board.next_due()
         if (stored := fingerprint(SCORES)) and stored != self._stored:
             self._stored, self._news["scores"] = stored, b64encode(SCORES.read_bytes()).decode()
         if tones := board.tones:
@@ -123,6 +131,7 @@ class Page:
         name = re.escape(without_folder(f"{self._file}:")[:-1])
         marks = re.findall(rf"(?m)^{name}, line (\d+): (.*)", problem)
         return {
+            "due": due / MILLISECOND,
             "lamps": board.lit(),
             "pixels": b64encode(board.pixels()).decode(),
             "words": [*board.sign, *board.hints],
