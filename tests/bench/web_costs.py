@@ -46,7 +46,9 @@ def _start(browser, address):
     with browser.new_page(viewport=LAPTOP) as page:
         page.add_init_script(WATCH)
         page.goto(address)
-        return page.wait_for_function("window.took", polling=250, timeout=0).json_value() / 1000
+        return (
+            page.wait_for_function("() => window.took", polling=250, timeout=0).json_value() / 1000
+        )
 
 
 def lamp_answers(hits, tab_name):
@@ -60,5 +62,5 @@ def lamp_answers(hits, tab_name):
         tab.type("Space")
         for hit in range(hits):
             tab.type(KEYS[int(tab("#deck .lit").get_attribute("data-button"))])
-            page.wait_for_function(f"answers.length > {hit}")
+            page.wait_for_function(f"() => answers.length > {hit}")
         return page.evaluate("answers")
