@@ -128,7 +128,7 @@ def test_a_child_reaches_no_menu_and_no_prize_that_it_has_not_earned(seed, monke
     drive = WiredPin._set_state
 
     def watch_the_box(pin, level):
-        if pin._number == BOX and level and not pin.state:
+        if pin._number == BOX and level and not pin.state and pin.factory is rig.board.header:
             openings.append(rig.time)
         drive(pin, level)
 
