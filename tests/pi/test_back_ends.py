@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.pi.board import SMALL, START_LINE, TAP_MS
+from tests.pi.board import SMALL, START_LINE
 from tests.pi.pi import PACKAGES, PYTHON, SEEDED
 from tests.pi.waiting import until
 from whackalight import START
@@ -52,8 +52,6 @@ def test_active_low_outputs_stay_off_until_a_game_lights_them(pi, backend):
 
 
 def test_a_tap_that_the_program_slept_through_counts_by_the_kernels_clock(pi, backend):
-    if backend == "rpigpio":
-        pytest.skip("RPi.GPIO does not pass on the time of an edge.")
     board = pi.start(SEEDED, pins={"backend": backend})
     game, tap = pi.show("MainPID"), f"close {START_LINE}\\nwait 30\\nopen {START_LINE}\\n"
 
@@ -75,8 +73,7 @@ def test_a_chattering_line_is_named_and_rested_and_the_game_goes_on(pi, backend)
     try:
         pi.wait_for_log("Button 9 is noisy")
         until(lambda: "0" in [each.level for each in board.history(line, "edges")], "a rest")
-        # RPi.GPIO reads a level only when it gets to the edge, so a press must outlast the backlog.
-        board.score(hits=2, ms=1500 if backend == "rpigpio" else TAP_MS)
+        board.score(hits=2)
     finally:
         pi.run("systemctl stop chatter")
     assert pi.wait_for_scores() == [("whack", 2)]

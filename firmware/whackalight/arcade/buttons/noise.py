@@ -4,7 +4,7 @@
   Loose crimps and hum look like this.
 - Chatter: its edges go on for 100 ms without a pause, far longer than any switch bounces.
 - Flood: it makes 1,200 edges in a second. The kernel drops some, which can look like pauses. A slow
-  Pi reads fewer than that through RPi.GPIO, so the count goes on for as long as there is no pause.
+  Pi reads fewer than that, so the count goes on for as long as there is no pause.
 - Flicker: it has been closed for half a minute, but for openings too brief to lift a finger in.
 
 A touch is one closing of the contact, with its bounce. Touches that come too fast for the filter
