@@ -91,6 +91,28 @@ def test_tries_during_the_wait_are_not_taken_and_do_not_lengthen_it():
     assert in_menu(board, OWN_CODE).phase == "Menu"
 
 
+@pytest.mark.parametrize("make", [lambda: Playtest(settings=OWN), battle])
+def test_a_guess_counts_though_its_last_button_is_never_let_go(make):
+    board = make()
+    for _ in range(3):
+        hold(board, 1, 9).tap(*WRONG[:-1])
+        board.press(WRONG[-1])
+        board.tap(START if board.phase == "CodeLock" else 5)
+        board.release(WRONG[-1])
+    in_menu(board, OWN_CODE)
+    assert "3 wrong codes in a row. The next must wait 15 s." in log_of(board)
+    assert board.phase in ("Ready", "Title", "Battling")
+
+
+def test_a_broken_last_button_can_be_typed_on_the_last_free_try():
+    board = Playtest(settings=OWN)
+    for _ in range(2):
+        in_menu(board, WRONG)
+    assert typed(hold(board, 1, 9), OWN_CODE, broken=OWN_CODE[-1:]).phase == "Menu"
+    board.tap(START)
+    assert in_menu(board, OWN_CODE).phase == "Menu"
+
+
 def test_games_go_on_during_the_wait_and_a_restart_clears_it():
     board = Playtest(settings=OWN)
     for _ in range(3):

@@ -41,7 +41,7 @@ class CodeEntry:
     def wait(self) -> Message | None:
         """What to say while no code is taken, after too many wrong ones."""
         seconds = ceil((self._context.takes_codes_from - self._context.now) / SECOND)
-        if seconds <= 0:
+        if seconds <= 0 or self.held:
             return None
         return Message(phrase("Wrong code"), [phrase("Wait {seconds} s", seconds=seconds)])
 
@@ -58,10 +58,18 @@ class CodeEntry:
             self._judge(is_right=True)
         elif edge.closed:
             self.held = edge
+            if len(self.typed) == len(self.code) - 1:
+                self._count_a_wrong_code()
 
     def _judge(self, is_right: bool) -> None:
-        context, self.is_right = self._context, is_right
-        context.wrong_codes = 0 if is_right else context.wrong_codes + 1
+        self.is_right = is_right
+        if is_right:
+            self._context.wrong_codes = self._context.takes_codes_from = 0
+
+    def _count_a_wrong_code(self) -> None:
+        """A last press that opens nothing has told a guesser enough, so it counts at once."""
+        context = self._context
+        context.wrong_codes += 1
         if context.wrong_codes > FREE_TRIES:
             wait = min(FIRST_WAIT << (context.wrong_codes - FREE_TRIES - 1), LONGEST_WAIT)
             context.takes_codes_from = context.now + wait
