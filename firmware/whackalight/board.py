@@ -88,12 +88,14 @@ class Board(BaseBoard):
             self.hardware = stack.enter_context(opening)
             if scores:
                 publisher = stack.enter_context(publishing(scores))
+            # The server closes after the daemon, so a client that hangs keeps no reward on.
+            server = stack.enter_context(ExitStack())
             self._open_daemon(stack, setup)
             if publisher:
                 self.daemon.start(publisher)
                 publisher.on_connect = self.daemon.check_scores
             if publisher and setup.opening is Ready:  # A wiring test takes no verbs.
-                stack.enter_context(taking_verbs(publisher.scores, self._obey))
+                server.enter_context(taking_verbs(publisher.scores, self._obey))
             self._stack = stack.pop_all()
 
     def _run(self) -> None:

@@ -139,6 +139,20 @@ def test_a_client_that_hangs_is_cut_off_and_holds_up_no_reward(board, address, t
         assert (tell("play")[0], client.recv(1)) == (0, b"")
 
 
+def test_a_client_that_hangs_keeps_no_reward_on_while_the_board_closes(tmp_path):
+    pins, settings = MockFactory(), {"rewards": [BOX | {"seconds": 60}]}
+    address = socket_folder.folder_to_serve_in() / channel.channel_for_verbs(tmp_path / "scores.db")
+    board = Board(settings=settings, state_dir=tmp_path, pin_factory=pins)
+    board.give(1)
+    closing = threading.Thread(target=board.close)
+    with Client(str(address)) as client:
+        soon(lambda: any(isinstance(each, threading.Timer) for each in threading.enumerate()))
+        closing.start()
+        soon(lambda: not pins.pin(7).state)
+        assert not client.poll()  # The client has not been cut off yet.
+    closing.join()
+
+
 def test_lamps_and_rewards_go_on_under_a_flood(board, tmp_path):
     pins, is_over = board.hardware.header, threading.Event()
 
