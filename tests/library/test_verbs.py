@@ -193,6 +193,14 @@ def test_difficulty_holds_from_the_next_game_and_is_kept(tmp_path):
         assert board.difficulty == "easy"
 
 
+def test_a_later_setting_wins_over_a_difficulty_that_was_told_during_the_last_game(tmp_path):
+    with MockBoard("lock", state_dir=tmp_path) as board:
+        board.play()
+        board.difficulty = "easy"
+    with MockBoard("lock", settings={"arcade.difficulty": "normal"}, state_dir=tmp_path) as board:
+        assert board.difficulty == "normal"
+
+
 def test_initials_keep_what_was_typed():
     with Rig().running() as rig:
         score(rig, 1)

@@ -72,13 +72,16 @@ class Context:
         """Count how often a fault has gone away, which tells a loose wire from a broken one."""
         return self._recoveries[fault]
 
+    def note_settings(self) -> None:
+        """Settings that stand in for a refused file are nobody's change of mind."""
+        if not self._from_settings.card_is_refused:
+            for change in overruled(self.records.choices, self._from_settings.stated):
+                self.change(change)
+
     def follow_choices(self) -> None:
         """Bring the options up to date with what was chosen in the operator menu."""
         if self.records.choices != self._choices_in_force:
-            # Settings that stand in for a refused file are nobody's change of mind.
-            if not self._from_settings.card_is_refused:
-                for change in overruled(self.records.choices, self._from_settings.stated):
-                    self.change(change)
+            self.note_settings()
             self._choices_in_force = self.records.choices
             self.options = self._from_settings.with_choices(self.records.choices)
             self.buttons.leave_out(self.options.left_out)

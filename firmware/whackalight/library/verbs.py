@@ -148,6 +148,7 @@ class Verbs:
         if level not in LEVELS:
             raise ValueError(f'The difficulty is "normal" or "easy", not {level!r}.')
         self._context.change(Choose("easy", level == "easy"))
+        self._context.note_settings()  # The board may be closed before its game ends.
         self.daemon.core.enter(self.daemon.core.screen)
 
     def _clear_the_board(self) -> Lobby:
