@@ -52,6 +52,7 @@ def process_state():
 
 
 def test_it_plays_beside_a_users_device_and_leaves_the_process_alone(pins, tmp_path):
+    gc.unfreeze()  # What an earlier test's `run` froze may be freed meanwhile.
     before = process_state()
     with LED(7, initial_value=True, pin_factory=pins) as led:
         with Board("whack", 4711, QUICK, pin_factory=pins) as board:
