@@ -79,6 +79,13 @@ def test_after_an_exception_all_is_off_and_a_second_board_opens(pins, tmp_path):
         assert (pins.pin(LAMP_2).state, pins.pin(7).state) == (False, True)
 
 
+def test_a_closed_board_reports_no_lit_lamp(pins):
+    with Board("whack", 4711, QUICK, pin_factory=pins) as board:
+        light_lamp_2(pins)
+        soon(lambda: board.lamps == [2])
+    assert board.lamps == []
+
+
 def test_no_pin_or_state_dir_is_shared(pins, tmp_path):
     with LED(LAMP_2, pin_factory=pins), pytest.raises(GPIOPinInUse, match="GPIO27"):
         Board(pin_factory=pins)

@@ -106,7 +106,7 @@ class BaseBoard(Verbs):
 
     @property
     def lamps(self) -> list[int]:
-        return sorted(self.scene.lamps)
+        return [] if self.daemon.stopped.done() else sorted(self.scene.lamps)
 
     @property
     def sign(self) -> list[str]:
