@@ -126,3 +126,8 @@ def test_a_slip_that_may_be_a_deleted_game_is_named_and_pays_nothing(owners, mea
     options = read(on_card, owners)
     assert options.card_is_refused
     assert options.mistakes[-1].text.endswith(f"Did you mean {meant}?")
+
+
+def test_a_misnamed_lock_pays_nothing_even_beside_a_missing_game():
+    slips = '[arcade]\ngames = ["lock", "lost.py"]\n[lock_picker]\nzones = [1]'
+    assert read(slips, REWARD.replace("mole", "lock")).card_is_refused

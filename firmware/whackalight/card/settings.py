@@ -119,7 +119,8 @@ class GameFiles:
             absent.add(name)
             text = f"{layer.origin}: {name} is no listed game, so its rules and prizes are unused."
             near = get_close_matches(name.lower(), known, n=1, cutoff=0.75)
-            if name not in files and (near or (keys and not missing)):
+            fits = any(set(keys) <= set(keys_of(each.rules)) for each in BUILT_IN.values())
+            if name not in files and (near or (keys and (fits or not missing))):
                 cure = f"Did you mean {near[0]}?" if near else "Remove or rename it."
                 self.stray_tables.append(Mistake(f"[{name}]", 0, f"{text} {cure}"))
             elif not missing:
