@@ -143,6 +143,18 @@ def test_a_suspended_board_starts_no_game_until_it_is_resumed(board):
     assert board.phase == "Gap"
 
 
+def test_a_winner_can_still_read_a_secret_after_the_board_is_suspended():
+    with MockBoard("whack", settings={"rewards": [{"score": 1, "message": "Door 4711"}]}) as board:
+        board.when_finished = lambda event: board.suspend("Solved")
+        board.tap(START)
+        board.until(lambda: len(board.lamps) == 1)
+        board.tap(*board.lamps)
+        board.until(lambda: board.phase == "Suspended")
+        assert (on_the_sign(board), "4711" in str(on_the_tv(board))) == ("Door 4711", False)
+        board.wait(10)
+        assert on_the_sign(board) == "Solved"
+
+
 def test_a_suspended_board_rests_with_its_own_words(board):
     board.suspend("Closed for lunch, but back again at two o'clock or so")
     board.wait(31 * 60)

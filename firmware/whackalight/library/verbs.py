@@ -19,7 +19,7 @@ from whackalight.arcade.screen import Context, Screen
 from whackalight.arcade.screens.initials import Initials
 from whackalight.arcade.screens.lobby.choosing import first_game, missing_buttons
 from whackalight.arcade.screens.lobby.pages import REWARD_LASTS
-from whackalight.arcade.screens.lobby.screens import Lobby, Suspended, back_to_idle
+from whackalight.arcade.screens.lobby.screens import AfterGame, Lobby, Suspended, back_to_idle
 from whackalight.arcade.screens.operator.menu import Goodbye
 from whackalight.daemon.daemon import Daemon
 from whackalight.daemon.loop import Banner
@@ -108,7 +108,11 @@ class Verbs:
     def suspend(self, text: str) -> None:
         """End any game, show the text, and let no player start a game until `resume` or `play`."""
         text = text_to_show(text)
-        self._clear_the_board()
+        lobby = self._clear_the_board()
+        if isinstance(lobby, AfterGame) and (won := lobby.finished.event.rewards):
+            # A prize's message may be a door's code, so the winner still gets time to read it.
+            ends = lobby.since + REWARD_LASTS
+            self.daemon.loop.banner = Banner(Notice(text), Notice(" ".join(won)), ends)
         self._context.suspension = text
         self.daemon.core.enter(back_to_idle(self._context))
 
