@@ -12,6 +12,20 @@ from whackalight.testing import MockBoard
 from whackalight_sim.editing import catching_problems, without_folder
 
 MARKUP = "<img src=x onerror=alert(1)>"
+ALL_MARKUP = f"""
+from whackalight import *
+
+class Markup(Game):
+    def start(self):
+        self.phase = self.note = {MARKUP!r}
+        print(self.note)
+
+    def press(self, button):
+        raise ValueError(self.note)
+
+    def view(self):
+        return View(Message(self.note))
+"""
 
 
 @pytest.fixture
@@ -103,14 +117,8 @@ def test_typing_presses_no_button(tab, starter):
     expect(tab("#words")).not_to_contain_text("Hit it!")
 
 
-def test_a_pupils_text_stays_text(tab, starter):
-    code = with_start(starter, f"self.phase = self.note = {MARKUP!r}", f"print({MARKUP!r})")
-    code = code.replace('"Hit it!"', repr(MARKUP))
-    tab.run(
-        code.replace(
-            "def press(self, button):", f"def press(self, button):\n        {{}}[{MARKUP!r}]"
-        )
-    )
+def test_a_pupils_text_stays_text(tab):
+    tab.run(ALL_MARKUP)
     tab.type("Space", "p")
     for place in ("#words", "#printed", "#values", "#phases"):
         expect(tab(place)).to_contain_text("<img")

@@ -28,4 +28,9 @@ export function follow(name: Name, take: (value: string) => void): void {
   addEventListener("storage", ({ key, newValue }) => {
     if (key === keyOf(name) && newValue !== null) take(newValue);
   });
+  // A page that the Back button brings out of the browser's cache has missed those events.
+  addEventListener("pageshow", ({ persisted }) => {
+    const value = persisted ? stored(name) : null;
+    if (value !== null) take(value);
+  });
 }
