@@ -143,3 +143,11 @@ def test_neither_the_lamps_nor_the_sign_flash_over_three_times_a_second(worker, 
     frames = worker(requests, "strobe.py", STROBE.replace("PERIOD", "1" if stepping else "0.04"))
     for bright in ([bool(each[0]) for each in frames], [all(each[2]) for each in frames]):
         assert 4 <= sum(after > before for before, after in pairwise(bright)) <= 6
+
+
+def test_a_board_that_is_shut_down_comes_back_with_no_button_stuck(worker):
+    stop = "[each.stop() for each in gc.get_objects() if type(each).__name__ == 'Daemon']"
+    code = f"import gc\n{STROBE.replace('PERIOD', '1')}\n    def press(self, button): {stop}"
+    moves = [move(10, START, True), move(60, START, False), move(210, 5, True)]
+    frames = worker(with_frames(moves, 600), "stopper.py", code)
+    assert frames[0] == frames[-1] != frames[1]

@@ -1,6 +1,7 @@
 """A MockBoard that keeps the page's time, and what the page is to show of it."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from whackalight.api.shapes import HEIGHT, WIDTH
@@ -37,6 +38,7 @@ class PageBoard(MockBoard):
         self.board.speaker.listener = lambda hertz: self.tones.append((self.now, hertz))
         self._seed, self._has_sign = seed, settings.display.driver != "none"
         self._lamp_guard, self._sign_guard = FlashGuard(len(wiring.lamps)), FlashGuard(SIGN_LEVELS)
+        self.afresh = partial(PageBoard, settings, faults, seed)
         self._began: int | None = None
         self._drawn: Scene | None = None
         self._canvas = self._shown = Canvas()

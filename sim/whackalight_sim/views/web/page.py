@@ -69,9 +69,12 @@ class Page:
             if self._board:
                 return
             board = PageBoard(settings_from(None, None), [], SystemRandom().getrandbits(32))
+        self._switch_on(board)
+
+    def _switch_on(self, board: PageBoard) -> None:
         if self._board:
             self._board.close()
-        self._board = board
+        self._board, self._told = board, {}
         board.begin(SCORES)
         self._news["cabinet"] = _cabinet(board)
 
@@ -80,9 +83,8 @@ class Page:
         assert board
         board.run_to(round(time * MILLISECOND))
         if not board.daemon.loop.running:  # Nobody can reach this board's plug after a shut-down.
-            board.close()
-            board.begin(SCORES)
-        if panes:
+            self._switch_on(board.afresh())
+        elif panes:
             board.inspector.report()  # This asks for the values, which the next turn fetches.
             board.wait(0)
             report = board.inspector.report()
