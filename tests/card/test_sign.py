@@ -34,7 +34,7 @@ def shows(panel, message, language="en"):
     return panel.image().tobytes() == picture.tobytes()
 
 
-@pytest.mark.parametrize("mistake", ["rotation = 90", "bus = one", "[whak]"])
+@pytest.mark.parametrize("mistake", ["rotation = 90", "bus = one", "[neopixels]\ncount = 9"])
 def test_bad_settings_are_left_on_the_sign(panels, command, monkeypatch, mistake):
     right = 'language = "de"\n[display]\ndriver = "sh1106"\naddress = 0x3D # Mine\n'
     places.SYSTEM_SETTINGS.write_text(right + mistake)

@@ -17,7 +17,8 @@ _STRING_OR_COMMENT = (
 _LITERALS = re.compile(rf"({_STRING_OR_COMMENT})|\b(true|false|0x)", re.IGNORECASE)
 
 GENERAL_ADVICE = (
-    'A line is a [section], key = 5, key = "text" or key = [1, 2], with plain quotes and spaces.'
+    'A line is a [section], key = 5, key = "text" or key = [1, "none"], '
+    "with plain quotes and spaces."
 )
 BACKSLASH_ADVICE = (
     "Between double quotes, a backslash starts a code. "
