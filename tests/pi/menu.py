@@ -9,8 +9,8 @@ def code_in(note):
     return [int(each) for each in re.search(r"operator menu is: ([\d ]+)", note)[1].split()]
 
 
-def open_the_menu(board, code):
-    twin = make_twin(**{"arcade.code": code})
+def open_the_menu(board, code, **settings):
+    twin = make_twin(**{"arcade.code": code}, **settings)
     for each in (board, twin):
         each.press(1)
         each.press(9)

@@ -96,6 +96,7 @@ def play_with_good_settings(pi):
     for words in ("loaded by a user", "settings (1).toml: is not read", "has an accent"):
         assert words in log
     pi.run(f"cd {FOLDER} && rm b*r.py 'settings (1).toml' && sed -i 's/, .bär.py.//' settings.toml")
+    pi.run("systemctl restart whackalight")
     doctor = pi.run("sudo whackalight doctor", "pi")
     assert f"Settings: {FOLDER}/settings.toml, on top" in doctor
     assert "Mole was loaded" not in doctor
@@ -104,7 +105,7 @@ def play_with_good_settings(pi):
 def shut_down_from_the_menu(pi):
     board = pi.board
     assert "pi" in pi.run("loginctl list-sessions")  # A login must not hold it up.
-    open_the_menu(board, OWN_CODE)
+    open_the_menu(board, OWN_CODE, rewards=REWARDS[1:])
     board.tap(UP, UP, SELECT)
     board.tap(*board.wait_for_lamps(1))
     board.wait_for_sign(picture_of(Message("Goodbye", ["Do not unplug yet."])))
@@ -137,7 +138,7 @@ def play_with_broken_settings(pi):
     pi.switch_on()
     pi.wait_until_running()
     scene = make_twin().scene
-    page = scene.page._replace(hints=("⚠ Line 2: settings.toml", *scene.page.hints))
+    page = scene.page._replace(hints=("⚠ Line 2: settings.toml", "⚠ No prizes", *scene.page.hints))
     headline = render(scene._replace(page=page)).crop(HEADLINE).tobytes()
     pi.board.tap(SPARE)
     until(lambda: pi.board.sign.crop(HEADLINE).tobytes() == headline, "the mistake on the sign")
