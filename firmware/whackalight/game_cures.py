@@ -89,6 +89,8 @@ def _from_names(error: BaseException, problem: str) -> str:
 
 
 def _from_parameters(function: str, problem: str, visible: dict[str, Any]) -> str:
+    if function == "seconds" and "2 were given" in problem:
+        return "Write a decimal with a point and no comma, like seconds(0.6)."
     first, *rest = re.sub(r"\.__(init|new)__$", "", function).split(".")
     called = reduce(getattr, rest, (vars(whackalight) | visible)[first])
     names = [name for name in inspect.signature(called).parameters if name != "self"]

@@ -61,6 +61,10 @@ def test_a_slip_has_its_line_and_its_cure(text, line, cure):
     assert cure in said
 
 
+def test_a_space_in_a_key_is_named():
+    assert "Join its words with _, like per_round." in refusal("[whack]\nper round = 1")
+
+
 @pytest.mark.parametrize("wrong", KEYS_UNDER)
 def test_any_key_under_any_wrong_heading_is_sent_to_its_own(wrong):
     for right, keys in KEYS_UNDER.items():

@@ -77,6 +77,8 @@ def cure_for(toml: str, error: ValueError) -> str:
     lines = toml.rstrip().split("\n")
     number = line_of_error(toml, error)
     line = lines[number - 1] if 1 <= number <= len(lines) else ""
+    if spaced := re.match(r"\s*([a-z]{1,20}) ([a-z]{1,20})\s*=", line):
+        return f"A key has no spaces. Join its words with _, like {spaced[1]}_{spaced[2]}."
     found = _ASSIGNMENT.match(line) if len(line) <= LONGEST_LINE else None
     if not found or not found[2].strip() or is_toml(line):
         return GENERAL_ADVICE

@@ -1,5 +1,6 @@
 """Reads a user's text file, and makes a user's text safe to show."""
 
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -9,12 +10,18 @@ from whackalight.errors import InputError
 LONGEST_NAME = 256
 
 
+def _advice_on(path: Path) -> str:
+    if os.path.lexists(f"{path}.txt") and not os.path.lexists(path):
+        return f"Your editor saved it as {path.name}.txt. Rename it, without the .txt."
+    return "Check the path and who may read it."
+
+
 def read_text(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Check the path and who may read it.") from None
+        raise InputError(f"{path}: {error.strerror}. {_advice_on(path)}") from None
     if len(data) > limit:
         raise InputError(
             f"{path}: larger than the limit of {limit // 1024:,} KiB. Is it the right file?"
