@@ -166,6 +166,7 @@ def build_parser(names: Iterable[str] = COMMANDS) -> ArgumentParser:
     for name in names:
         summary, option_groups = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.set_defaults(parser=command)
         for add_options in option_groups:
             add_options(command)
     return parser
@@ -176,7 +177,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     # A command that is named starts sooner without the options of all the others.
     parser = build_parser(COMMANDS.keys() & words[:1] or COMMANDS)
-    options = parser.parse_args(words)
+    options, strays = parser.parse_known_args(words)
+    if strays:
+        # The command's own usage shows its options, such as the --game that a file's name needs.
+        getattr(options, "parser", parser).error(f"unrecognized arguments: {' '.join(strays)}")
     if options.version:
         from importlib.metadata import version  # It is slow to import, and a board needs none.
 

@@ -61,6 +61,7 @@ def play_through(mole):
         ("self.pick()", "self.pick + 1", "needs brackets"),
         ("seconds(20)", "20", "Write seconds(20)"),
         ("seconds(1.5)", "1.5", "Write seconds(1.5)"),
+        ("seconds(1.5)", "seconds(0,6)", "with a point and no comma"),
     ],
 )
 def test_an_error_has_its_line_and_its_cure(mole, old, new, cure):
@@ -137,3 +138,17 @@ def test_a_helper_with_the_name_of_one_of_pythons_modules_is_named(mole, code):
     edit(mole, "self.score = 0", code)
     with pytest.raises((ImportError, AttributeError), match=r"Rename your string\.py"):
         play_through(mole)
+
+
+def test_a_file_that_notepad_saved_as_text_is_pointed_out(mole, capsys):
+    mole.rename(f"{mole}.txt")
+    assert main(["sim", "--game", str(mole)]) == 2
+    assert "saved it as mole.py.txt. Rename it" in capsys.readouterr().err
+
+
+def test_a_file_with_no_option_before_it_gets_the_commands_own_usage(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["sim", "mole.py"])
+    said = capsys.readouterr().err
+    assert "[--game NAME]" in said
+    assert "unrecognized arguments: mole.py" in said
