@@ -57,10 +57,8 @@ class Route(NamedTuple):
 
 def draw_diagram(pen: Pen, machine: Machine) -> None:
     if not machine.phases:
-        pen.write("No phases to show", (MIDDLE[0], 116), 16, DIM, "centre")
-        pen.write(
-            "A game that sets self.phase gets a diagram.", (MIDDLE[0], 142), 11, DIM, "centre"
-        )
+        pen.write("No phases yet", (MIDDLE[0], 116), 16, DIM, "centre")
+        pen.write("They appear as the game sets self.phase.", (MIDDLE[0], 142), 11, DIM, "centre")
         return
     nodes = _ring(machine.phases)
     if machine.state and machine.state.name in nodes:
