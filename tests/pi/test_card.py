@@ -7,7 +7,7 @@ import zipfile
 
 from tests.pi import laptop
 from tests.pi.laptop import FOLDER, SERVICE
-from tests.pi.menu import code_in, open_the_menu
+from tests.pi.menu import HEADLINE, code_in, open_the_menu
 from tests.pi.pi import SETTINGS
 from tests.pi.twin import make_twin
 from tests.pi.waiting import until
@@ -18,7 +18,6 @@ from whackalight.card.sign import UNPLUG, wrong_settings
 from whackalight.sign.render import render
 
 UP, SELECT, SPARE = 2, 5, 9
-HEADLINE = (0, 0, 128, 16)
 GOOD = """\
 title = \u201cOakfield Fair\u201d
 player = "Zoë"
@@ -105,7 +104,7 @@ def play_with_good_settings(pi):
 def shut_down_from_the_menu(pi):
     board = pi.board
     assert "pi" in pi.run("loginctl list-sessions")  # A login must not hold it up.
-    open_the_menu(board, OWN_CODE, rewards=REWARDS[1:])
+    open_the_menu(board, OWN_CODE)
     board.tap(UP, UP, SELECT)
     board.tap(*board.wait_for_lamps(1))
     board.wait_for_sign(picture_of(Message("Goodbye", ["Do not unplug yet."])))
