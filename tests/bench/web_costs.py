@@ -4,7 +4,7 @@ import gzip
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.web.browser import KEYS, LAPTOP, SITE, Tab, chromium, serving
+from tests.web.browser import KEYS, LAPTOP, PATIENCE, SITE, Tab, chromium, serving
 
 PYODIDE = SITE.parent / "sim/web/node_modules/pyodide"
 BARE_PAGE = """<script>
@@ -47,7 +47,8 @@ def _start(browser, address):
         page.add_init_script(WATCH)
         page.goto(address)
         return (
-            page.wait_for_function("() => window.took", polling=250, timeout=0).json_value() / 1000
+            page.wait_for_function("() => window.took", polling=250, timeout=PATIENCE).json_value()
+            / 1000
         )
 
 

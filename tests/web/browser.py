@@ -25,7 +25,8 @@ class Host(SimpleHTTPRequestHandler):
         return super().translate_path("/outside-the-folder" if inside == path else inside)
 
     def guess_type(self, path):
-        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+        is_ours = path == str(SITE / "pyodide.asm.wasm")  # Bare Pyodide needs the right type.
+        return "application/octet-stream" if is_ours else super().guess_type(path)
 
     def log_message(self, *words):
         pass
