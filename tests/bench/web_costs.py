@@ -62,6 +62,8 @@ def lamp_answers(hits, tab_name):
         tab.click(tab_name)
         tab.type("Space")
         for hit in range(hits):
-            tab.type(KEYS[int(tab("#deck .lit").get_attribute("data-button"))])
+            key = KEYS[int(tab("#deck .lit").get_attribute("data-button"))]
+            page.wait_for_timeout(250)  # A player reacts, and holds a key, for about this long.
+            page.keyboard.press(key, delay=80)
             page.wait_for_function(f"() => answers.length > {hit}")
         return page.evaluate("answers")

@@ -46,10 +46,12 @@ class Page:
     def answer(self, request: str) -> str:
         arguments, self._news = json.loads(request), {}
         self._watch.put_off()
-        getattr(self, arguments.pop("do"))(**arguments)
-        state = self._state(self._board) if self._board else {}
+        getattr(self, action := arguments.pop("do"))(**arguments)
+        state = self._lamps_and_sound(self._board) if self._board else {}
+        if self._board and action != "button":  # A lamp does not wait for the sign to be drawn.
+            state |= self._state(self._board)
         self._news |= {key: each for key, each in state.items() if each != self._told.get(key)}
-        self._told = state
+        self._told |= state
         return json.dumps(self._news)
 
     def start(self, game: str, code: str | None, settings: str, seed: str, bouncy: str) -> None:
@@ -121,20 +123,22 @@ class Page:
         except BoardError as error:
             self._news["refusal"] = str(error).replace(path, name)
 
-    def _state(self, board: PageBoard) -> dict[str, object]:
-        """Return all that the page shows. It is sent only the parts that have changed."""
-        due = board.next_due()
-        if (stored := fingerprint(SCORES)) and stored != self._stored:
-            self._stored, self._news["scores"] = stored, b64encode(SCORES.read_bytes()).decode()
+    def _lamps_and_sound(self, board: PageBoard) -> dict[str, object]:
         if tones := board.tones:
             self._news["tones"] = [(time - tones[0][0], hertz) for time, hertz in tones]
             tones.clear()
+        return {"lamps": board.lit(), "due": 0}
+
+    def _state(self, board: PageBoard) -> dict[str, object]:
+        """Return all else that the page shows. It is sent only the parts that have changed."""
+        due = board.next_due()
+        if (stored := fingerprint(SCORES)) and stored != self._stored:
+            self._stored, self._news["scores"] = stored, b64encode(SCORES.read_bytes()).decode()
         problem = self._problems.shown
         name = re.escape(without_folder(f"{self._file}:")[:-1])
         marks = re.findall(rf"(?m)^{name}, line (\d+): (.*)", problem)
         return {
             "due": due / MILLISECOND,
-            "lamps": board.lit(),
             "pixels": b64encode(board.pixels()).decode(),
             "words": [*board.sign, *board.hints],
             "rewards": sorted(board.board.rewards.items()),
