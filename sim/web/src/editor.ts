@@ -35,6 +35,7 @@ export class Editor {
         indentUnit.of("    "),
         lintGutter(),
         oneDark,
+        EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Your game's code" }),
         EditorView.updateListener.of(({ transactions }) => {
           const isOwn = (each: Transaction) => !each.annotation(Transaction.remote);
