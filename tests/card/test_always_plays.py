@@ -88,7 +88,7 @@ def test_the_owners_settings_may_speak_of_a_game_that_is_not_listed(card, on_car
 
 def test_the_board_plays_and_upgrades_once_the_cards_folder_is_gone(card):
     shutil.rmtree(card)
-    options = read(owners=REWARD)
+    options = read(owners=f'pins.backend = "mock"\n{REWARD}')
     assert (names(options), options.card_is_refused) == (list(BUILT_IN), False)
     assert boot_lines.main(places.SYSTEM_SETTINGS) == 0
 
