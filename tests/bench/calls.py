@@ -1,5 +1,6 @@
 """Counts the project's Python calls between a press's edge and its lamp, in virtual time."""
 
+import os
 import sys
 from collections import Counter
 from pathlib import Path
@@ -8,7 +9,7 @@ import whackalight
 from tests.support.rig import Rig
 from whackalight import START
 
-PACKAGE = str(Path(whackalight.__file__).parent)
+PACKAGE = f"{Path(whackalight.__file__).parent}{os.sep}"  # This leaves out whackalight_sim.
 THE_RIG = str(Path(PACKAGE, "library"))
 # Python 3.12 and later make no call for these, so leaving them out gives one count everywhere.
 INLINED = {"<listcomp>", "<setcomp>", "<dictcomp>"}
