@@ -12,6 +12,7 @@ from tests.support.rig import Rig, watching
 from whackalight import START
 from whackalight.commands.wiring.tester import check_wiring
 from whackalight.daemon.daemon import DaemonSetup
+from whackalight.daemon.loop import FROZEN_AFTER
 from whackalight_sim.wiring import RHYTHMS
 
 NO_SIGN = {"display.driver": "none"}
@@ -90,3 +91,14 @@ def test_the_wiring_test_names_it_and_blames_nothing_else(kind):
     verdict = check_wiring(obeying(Rig(NO_SIGN, faults=[f"{kind}:7"])), show_report=False)
     findings = [line.partition(".")[0] for line in verdict.lines if line[:4] in ("Butt", "Lamp")]
     assert (findings, verdict.status) == (["Button 7 is noisy", "Lamp 7 is unchecked"], 1)
+
+
+def test_a_slow_pi_skips_the_rest_of_a_flood_and_so_drops_no_press_as_frozen():
+    with Rig().running() as rig:
+        take = rig.daemon.core.edge
+        rig.daemon.core.edge = lambda edge: rig.freeze(0.0002) or take(edge)
+        for level in (False, None) * 5000:
+            rig.board.header.switch(rig.settings.pins.inputs[9], level)
+        began = rig.time
+        rig.daemon.loop.step()
+        assert (rig.hints[0], rig.time - began < FROZEN_AFTER) == ("⚠ Noisy: 9", True)

@@ -20,7 +20,7 @@ class LineWatch:
     def __init__(self, core: Core, pins: PinBank) -> None:
         self._core, self._pins = core, pins
         self._open_since: dict[int, int] = {}
-        self._muted_until: dict[int, int] = {}
+        self.muted_until: dict[int, int] = {}
         # This is true while a line reads open, though the filter is about to confirm its press.
         # The loop then holds the core back, until the second edge arrives or is given up for lost.
         self.press_in_doubt = False
@@ -30,19 +30,19 @@ class LineWatch:
         self._open_since.pop(button, None)
         reread = now if self.press_in_doubt else now + REREAD_HELD
         self.due = reread if self.due is None else min(self.due, reread)
-        if button not in self._muted_until and self._core.contacts.is_noisy(button):
+        if button not in self.muted_until and self._core.contacts.is_noisy(button):
             self._pins.listen(button, False)
-            self._muted_until[button] = now + MUTE_FOR
+            self.muted_until[button] = now + MUTE_FOR
 
     def missed_edges(self, now: int) -> list[Edge]:
         """Return the edges that the filter should have had by now, and has not."""
-        return [*(self._unmute(now) if self._muted_until else ()), *self._lost_releases(now)]
+        return [*(self._unmute(now) if self.muted_until else ()), *self._lost_releases(now)]
 
     def _unmute(self, now: int) -> list[Edge]:
         """A line may have changed while it was muted, so its level is reported as an edge."""
-        unmuted = [button for button, until in self._muted_until.items() if now >= until]
+        unmuted = [button for button, until in self.muted_until.items() if now >= until]
         for button in unmuted:
-            del self._muted_until[button]
+            del self.muted_until[button]
             self._pins.listen(button, True)
         return [Edge(now, button, self._pins.is_closed(button)) for button in unmuted]
 
@@ -61,7 +61,7 @@ class LineWatch:
         return lost
 
     def plan(self, now: int) -> None:
-        self.due = earliest(self._next_reading(now), *self._muted_until.values())
+        self.due = earliest(self._next_reading(now), *self.muted_until.values())
 
     def _next_reading(self, now: int) -> int | None:
         if self._open_since:

@@ -104,6 +104,8 @@ class Loop:
         self._keep_time(clock, edges)
 
         for edge in sorted(edges, key=attrgetter("time")):
+            if edge.button in self._lines.muted_until:
+                continue  # A flood leaves thousands waiting, and a press may be behind them.
             changed |= self._give_to_core(edge._replace(time=edge.time - self._clock_offset))
             self._lines.on_edge(edge.button, self.now)
         due = earliest(self._core.due, self._lines.due)
