@@ -36,6 +36,20 @@ def test_a_spike_whose_second_edge_is_late_is_no_press():
         assert rig.phase == "Ready"
 
 
+@pytest.mark.parametrize(("held", "phase"), [(0.1, "Gap"), (0.0002, "Ready")])
+def test_edges_that_are_both_late_and_come_apart_are_judged_by_their_own_times(held, phase):
+    with Rig().running() as rig:
+        rig.wait(1)
+        header, late, apart = rig.board.header, 0.3, 0.05
+        header.switch(21, False, late_by=late)
+        header.by_line[21]._state = True  # The line is open again, and its edge is on the way.
+        rig.wait(apart)
+        header.by_line[21]._state = False
+        header.switch(21, None, late_by=late + apart - held)
+        rig.wait(0.1)
+        assert rig.phase == phase
+
+
 def test_after_a_lost_release_the_next_press_counts():
     with Rig().running() as rig:
         rig.tap(START)

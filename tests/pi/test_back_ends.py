@@ -60,7 +60,7 @@ def test_a_tap_that_the_program_slept_through_counts_by_the_kernels_clock(pi, ba
         time.sleep(3)
         return board.notes
 
-    # The program gives a line's second edge only 5 ms to arrive, which a busy host can use up.
+    # A busy host can stop the program for so long that it drops the tap, as made in a freeze.
     # Without the kernel's clock no try would count.
     until(starts_a_game, "a tap to count")
     assert board.wait_for_lamps(1) == [2]

@@ -10,7 +10,7 @@ from whackalight.arcade.buttons.edges import Edge
 from whackalight.arcade.core import Core
 from whackalight.hardware.pin_bank import PinBank
 
-EDGE_TIMEOUT = 5 * MILLISECOND  # A line that has read open for this long has lost its edge.
+EDGE_TIMEOUT = 5 * MILLISECOND  # An edge that is this much later than the one before it is lost.
 REREAD_HELD = 50 * MILLISECOND  # A held button's line is read this often.
 REREAD_IGNORED = 10 * SECOND  # A stuck or noisy line may be closed all day, so it is read less.
 MUTE_FOR = SECOND
@@ -20,13 +20,15 @@ class LineWatch:
     def __init__(self, core: Core, pins: PinBank) -> None:
         self._core, self._pins = core, pins
         self._open_since: dict[int, int] = {}
+        self._patience = EDGE_TIMEOUT  # A line that has read open for this long has lost its edge.
         self.muted_until: dict[int, int] = {}
         # This is true while a line reads open, though the filter is about to confirm its press.
         # The loop then holds the core back, until the second edge arrives or is given up for lost.
         self.press_in_doubt = False
         self.due: int | None = 0  # This is when the lines must next be read.
 
-    def on_edge(self, button: int, now: int) -> None:
+    def on_edge(self, button: int, made_at: int, now: int) -> None:
+        self._patience = now - made_at + EDGE_TIMEOUT
         self._open_since.pop(button, None)
         reread = now if self.press_in_doubt else now + REREAD_HELD
         self.due = reread if self.due is None else min(self.due, reread)
@@ -53,7 +55,7 @@ class LineWatch:
         self.press_in_doubt = False
         for button, since in list(self._open_since.items()):
             line = closed[button]
-            if now - since >= EDGE_TIMEOUT:
+            if now - since >= self._patience:
                 lost.append(Edge(line.last_edge if line.undecided else since, button, False))
                 del self._open_since[button]
             elif line.undecided:
@@ -65,7 +67,7 @@ class LineWatch:
 
     def _next_reading(self, now: int) -> int | None:
         if self._open_since:
-            return min(self._open_since.values()) + EDGE_TIMEOUT
+            return min(self._open_since.values()) + self._patience
         closed = self._core.contacts.closed()
         if not closed:
             return None

@@ -107,7 +107,7 @@ class Loop:
             if edge.button in self._lines.muted_until:
                 continue  # A flood leaves thousands waiting, and a press may be behind them.
             changed |= self._give_to_core(edge._replace(time=edge.time - self._clock_offset))
-            self._lines.on_edge(edge.button, self.now)
+            self._lines.on_edge(edge.button, self._last_edge[edge.button], self.now)
         due = earliest(self._core.due, self._lines.due)
         if is_due := due is not None and due <= self.now:
             for edge in self._lines.missed_edges(self.now):
