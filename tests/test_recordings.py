@@ -1,6 +1,7 @@
 """A recording ends as its game did, whatever today's referee or this board's code would say."""
 
 import json
+import re
 
 import pytest
 
@@ -69,6 +70,19 @@ def test_a_recording_needs_no_code_to_end_where_the_operator_did(last_row, tmp_p
     text = script.read_text("utf-8")
     assert (phase != "Battling", " stop\n" in text, "code" in text) == (ends, ends, False)
     assert last_row(text)["phase"] == phase
+
+
+@pytest.mark.parametrize("slips", [0, 1])
+def test_a_recording_gives_away_none_of_the_code_that_ended_its_game(tmp_path, slips):
+    settings = {"pins.start": "none", "arcade.code": OWN_CODE, "sandbox.briefing": False}
+    with Rig(settings, "sandbox").running(record=tmp_path) as rig:
+        rig.tap(8)
+        for typed in (*[(*OWN_CODE[:-1], 9)] * slips, OWN_CODE):
+            hold(rig, 1, 9, seconds=5.2).wait(0.1)
+            rig.tap(*typed)
+        assert rig.phase != "Battling"
+    (script,) = tmp_path.glob("2*.script")
+    assert re.findall(r" down (\d)", script.read_text("utf-8")) == ["8", "1", "9"]
 
 
 def test_the_last_press_of_the_operators_stop_starts_no_game_in_the_replay(last_row, tmp_path):

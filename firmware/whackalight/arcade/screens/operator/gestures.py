@@ -87,6 +87,7 @@ class StopGesture:
         self._last_edge = Edge(context.now, START, closed=False)
         self._still_to_press: list[int] = []  # It is empty until a stop has begun.
         self._entry: CodeEntry | None = None
+        self.first_try_at: int | None = None  # This is when a code could first be typed.
         self.is_complete = False
         self.warning: Page | None = None  # The sign shows this in place of the game for a moment.
         self.warns_until = 0
@@ -119,6 +120,7 @@ class StopGesture:
         buttons, steady = self._context.buttons, edge.time - self._last_edge.time
         if not edge.closed and steady >= HOLD and len(buttons.held) == 2 and self._holds_corners():
             self._entry = CodeEntry(self._context)
+            self.first_try_at = self.first_try_at or edge.time
         elif edge.closed and (buttons.held or steady > HOLD):
             self._entry = None
         elif self._entry:

@@ -11,7 +11,7 @@ from whackalight.api.scoring import Entry
 from whackalight.api.signs import View
 from whackalight.api.sounds import Cue
 from whackalight.api.timers import MILLISECOND, SECOND
-from whackalight.arcade.buttons.edges import Edge, Input, Stop
+from whackalight.arcade.buttons.edges import Edge, Input
 from whackalight.arcade.effects import Fault, GameFinished, GameStarted, Request
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.records import CountPlay
@@ -149,7 +149,9 @@ class Play(Screen):
 
     def _abandon(self) -> None:
         """A recording says when the board stepped in, so its replay needs no code or referee."""
-        self._recorder.note(Stop(self._context.now))
+        stop, now = self._stop, self._context.now
+        # The presses of the code, and of any slip before it, must stay out of the recording.
+        self._recorder.stop_at((stop.is_complete and stop.first_try_at) or now)
         self._runner.abandon()
 
     def advance(self) -> Screen:

@@ -4,7 +4,7 @@ from whackalight.api.game import Setup
 from whackalight.api.grid import START
 from whackalight.api.rules import flatten
 from whackalight.api.scoring import Entry
-from whackalight.arcade.buttons.edges import Edge, Input, Start
+from whackalight.arcade.buttons.edges import Edge, Input, Start, Stop
 from whackalight.arcade.effects import Recording
 from whackalight.arcade.options import ListedGame
 from whackalight.arcade.screen import Context
@@ -23,6 +23,10 @@ class Recorder:
 
     def note(self, happening: Input) -> None:
         self._inputs.append(happening._replace(time=happening.time - self._began))
+
+    def stop_at(self, time: int) -> None:
+        stop = Stop(time - self._began)
+        self._inputs = [*(each for each in self._inputs if each.time <= stop.time), stop]
 
     def recording(self, best: Entry | None, run_on: int) -> Recording:
         """`best` is what the score was judged against, and `run_on` is time after the end."""
