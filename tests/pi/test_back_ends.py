@@ -47,7 +47,7 @@ def test_active_low_outputs_stay_off_until_a_game_lights_them(pi, backend):
     pi.run("systemctl stop whackalight")
     board.send()
     assert (board.lamps, board.buzzer_is_high) == ([], True)
-    assert board.level(START_LAMP) != "0"
+    assert (board.level(START_LAMP), board.level(RELAY)) == ("1", "1")  # Neither is left floating.
     assert "0" not in [change.level for change in board.history(RELAY)]
 
 

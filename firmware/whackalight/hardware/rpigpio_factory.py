@@ -1,4 +1,4 @@
-"""gpiozero's RPi.GPIO factory, changed so that edges keep their times and inputs can be muted."""
+"""gpiozero's RPi.GPIO factory, changed so that edges keep their times and no output floats."""
 
 from time import monotonic_ns
 from typing import Any
@@ -13,12 +13,20 @@ class RpigpioFactory(RPiGPIOFactory):
         super().__init__()
         self.pin_class = RpigpioPin
 
+    def close(self) -> None:
+        """gpiozero would end with GPIO.cleanup(), which makes every output an input."""
+        super(RPiGPIOFactory, self).close()
+
 
 class RpigpioPin(RPiGPIOPin):
     _listener: Any = None
 
     def close(self) -> None:
-        super().close()
+        """Let an output go at its level, as gpiod does. A floating one could switch a relay on."""
+        if self.function != "output":
+            super().close()
+        elif hasattr(GPIO, "lgpio"):
+            GPIO.lgpio.gpio_free(GPIO._chip, self._number)
         if self._listener:
             self._listener.cancel()
             self._listener = None
