@@ -97,15 +97,15 @@ def stage(sources):
     shutil.rmtree(STAGE, ignore_errors=True)
     shutil.copytree(ROOT / "firmware", STAGE / "src")
     shutil.copytree(ROOT / "sim", STAGE / "src", dirs_exist_ok=True)
-    shutil.copytree(ROOT / "tests", STAGE / "tests")
-    shutil.copytree(ROOT / "docs", STAGE / "docs")
+    for folder in ("tests", "docs", "board"):
+        shutil.copytree(ROOT / folder, STAGE / folder)
     for source in TESTS_OF:
         expose_properties(STAGE / "src/whackalight" / source)
     (STAGE / "pyproject.toml").write_text(
         "[tool.pytest.ini_options]\n"
         "pythonpath = ['.']\naddopts = ['--import-mode=importlib']\n"
         "[tool.mutmut]\n"
-        "source_paths = ['src']\nalso_copy = ['docs']\nuse_git_change_detection = false\n"
+        "source_paths = ['src']\nalso_copy = ['docs', 'board']\nuse_git_change_detection = false\n"
         f"only_mutate = {[f'src/whackalight/{source}' for source in sources]}\n"
         f"do_not_mutate_patterns = {NOT_MUTATED}\n"
         f"pytest_add_cli_args_test_selection = {selection}\n"
