@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from PIL import Image
 
 from whackalight.tv.animation import Animator, changed_areas
-from whackalight.tv.cabinet import GLASS, backdrop, lay_out
+from whackalight.tv.cabinet import GLASS, Layout, backdrop, lay_out
 from whackalight.tv.flashing import FlashLimit, place_in_thumbnail, thumbnail_of
 from whackalight.tv.tiles import Rect, Size, Tile, animation, flattened, layers_of
 
@@ -72,12 +72,30 @@ class Recent:
             self._room += len(oldest.packed) + UPKEEP
 
 
+class Backdrop:
+    """The bare cabinet. It leaves out the glass, which is one colour and would take megabytes."""
+
+    def __init__(self, layout: Layout) -> None:
+        image, (width, height) = backdrop(layout), layout.screen.size
+        left, top, right, bottom = layout.glass
+        above, below = Rect(0, 0, width, top), Rect(0, bottom, width, height)
+        beside = Rect(0, top, left, bottom), Rect(right, top, width, bottom)
+        self._pieces = {box: image.crop(box) for box in (above, below, *beside)}
+        self.thumbnail = thumbnail_of(image)
+
+    def crop(self, box: Rect) -> Image.Image:
+        image = Image.new("RGB", box.size, GLASS)
+        for place, piece in self._pieces.items():
+            image.paste(piece, (place.left - box.left, place.top - box.top))
+        return image
+
+
 class TilePainter:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self.layout = lay_out(surface.size)
-        self._backdrop = backdrop(self.layout)
-        self._bare_thumbnail = thumbnail_of(self._backdrop)
+        self._backdrop = Backdrop(self.layout)
+        self._bare_thumbnail = self._backdrop.thumbnail
         self._limit = FlashLimit(self._bare_thumbnail)
         self._recent = Recent(CACHE_SIZE)
         self._packed_glass = surface.pack(Image.new("RGB", (1, 1), GLASS))
