@@ -79,6 +79,11 @@ def test_the_sign_says_by_how_much_the_next_prize_was_missed(points, said):
         assert [each for each in lines if "missed" in each.lower()] == said
 
 
+def test_the_sign_has_no_room_to_name_even_a_public_prize():
+    board = Playtest("whack", settings={"rewards": [TIERS[0] | {"public": True}]})
+    assert "Prize: 5 or more" in board.hints
+
+
 def test_a_time_is_missed_by_what_the_sign_shows():
     settings = {"lock.zones": [7], "lock.cell_ms": [200], "rewards": [{"score": 0.5, "pin": 14}]}
     board = Playtest("lock", settings=settings)

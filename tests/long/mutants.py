@@ -21,7 +21,9 @@ ROOT = Path(__file__).parents[2]
 STAGE = ROOT / "build/mutants"
 LOBBY_TESTS = (
     "arcade/screens/test_lobby_scenes.py arcade/screens/test_lobby.py arcade/screens/test_pages.py "
-    "arcade/screens/test_missing_buttons.py arcade/test_rest.py daemon/test_wink.py tv/test_fair.py"
+    "arcade/screens/test_missing_buttons.py arcade/test_rest.py daemon/test_wink.py "
+    "tv/test_fair.py arcade/screens/test_top_ten.py arcade/test_prize_promises.py "
+    "library/test_verbs.py"
 )
 TESTS_OF = {
     "api/timers.py": "api/test_timers.py",
@@ -46,7 +48,7 @@ TESTS_OF = {
     "games/sjoelen/rules.py": "games/sjoelen/test_rules.py",
     "games/sjoelen/camera.py": "games/sjoelen/test_camera.py",
     "hardware/reward_pins.py": "arcade/test_rewards.py",
-    "scores/store.py": "scores/test_store_alone.py",
+    "scores/store.py": "scores/test_store_alone.py scores/test_spare.py scores/test_overlay.py",
     "tv/compose.py": "tv/test_show.py tv/test_fair.py",
     "tv/show.py": "tv/test_show.py tv/test_fair.py",
 }

@@ -309,3 +309,23 @@ def test_a_new_event_that_waits_has_the_scores_that_came_after_it(path):
     board.wake(5)
     events = rows(path, "SELECT player, event FROM scores JOIN tables ON table_id = tables.id")
     assert sorted(events) == [("Ann", 1), ("Bob", 1), ("Cy", 2)]
+
+
+def test_a_score_that_waits_behind_a_new_event_keeps_it_when_a_command_starts_more(path, command):
+    board = Board(path)
+    with locked(path):
+        board.change(NewEvent(), a_score("Cy", 8))
+    command("scores", "--state-dir", path.parent, "--new-event", "--yes")
+    board.wake(5)
+    events = rows(path, "SELECT player, event FROM scores JOIN tables ON table_id = tables.id")
+    assert sorted(events) == [("Ann", 1), ("Cy", 2)]
+
+
+def test_a_score_that_waits_is_still_shown_after_the_file_is_read_again(path):
+    board = Board(path)
+    with locked(path):
+        board.change(a_score("Bob", 7))
+    run_sql(path, "UPDATE scores SET player = 'Amy'")
+    with locked(path, "IMMEDIATE"):
+        board.wake(5)
+        assert board.leaders == ["Bob", "Amy"]

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.support.tv_scenes import words_on
-from whackalight import Message, Scoring
+from whackalight import Grid, Message, Scoring
 from whackalight.arcade.language import Language
 from whackalight.arcade.records import TableName
 from whackalight.arcade.rest import INVITATION
-from whackalight.arcade.scene import Best, Ending, GameOnOffer, Scene, Stage
+from whackalight.arcade.scene import Best, Ending, GameOnOffer, Notice, Scene, Stage
 from whackalight.arcade.setup import Setup
 from whackalight.events.follow import Heard
 from whackalight.events.tv_feed import to_message
@@ -253,3 +253,16 @@ def test_a_boards_title_comes_before_the_tvs_own():
     playing = scene(Stage.PLAYING, setup=Setup(title="Fair"))
     page = compose(lay_out(WIDE), playing, [], 0, Setup(title="Fete"))
     assert words_on(page.tiles)[0] == "Fair"
+
+
+def test_a_notice_has_the_glass_and_the_rest_of_the_cabinet_stays(tv):
+    told = scene(Stage.PLAYING, best=Best("Ann", "7"))._replace(sign=Notice("Back at two"))
+    assert {"Back at two", "Start: Golf", "Ann"} <= {*tv.at(0, told)}
+    assert (tv.title, len(tv.painted_by(ornaments.lamp))) == ("Golf", 9)
+    assert "Back at two" in tv.at(1, told._replace(resting=True))
+
+
+def test_with_no_board_the_lamps_are_those_of_the_last_one(tv):
+    tv.at(0, scene(setup=Setup(grid=Grid(4))))
+    tv.show.update(Heard("scores.db", None), 1)
+    assert len(tv.painted_by(ornaments.lamp)) == 16

@@ -414,3 +414,15 @@ def test_a_stray_start_does_not_put_off_the_menu():
     assert board.phase == "Title"
     board.wait(2.1)
     assert board.phase == "CodeLock"
+
+
+def test_a_result_that_names_somebody_else_keeps_that_name_and_its_own_hints(tmp_path):
+    (path := tmp_path / "pair.py").write_text(
+        "from whackalight import *\nclass Pair(Game):\n"
+        "  scoring = Scoring(ranked=False)\n"
+        "  def press(self, button): self.finish(7)\n"
+        "  def view(self): return View(Result('Done', '7', '', 'Left'), hints=['Shake hands'])"
+    )
+    board = Playtest(path)
+    board.tap(START, 1)
+    assert board.scene.page == Page(Figure("Done", "7", "Left"), ("Shake hands",))

@@ -79,3 +79,12 @@ def test_a_score_that_a_command_removes_cannot_be_signed(tmp_path, command, type
         assert OFFER not in rig.hints
         rig.wait(15)
         assert "initials" not in [event["event"] for event in rig.events]
+
+
+@pytest.mark.parametrize(("rank", "first"), [(5, 1), (6, 6)])
+def test_the_five_that_follow_the_initials_begin_at_first_or_sixth(tmp_path, rank, first):
+    with Rig().running(scores=behind(rank - 1, tmp_path)) as rig:
+        score(rig, 1)
+        rig.wait(2)
+        rig.tap(5, 1, 1, 5, 2, 5, 2, 5)
+        assert rig.scene.page.sign.first_rank == first
