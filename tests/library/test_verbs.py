@@ -165,6 +165,32 @@ def test_a_suspended_board_rests_with_its_own_words(board):
     assert not board.scene.resting
 
 
+def test_a_suspended_sign_drifts_and_a_faulty_button_cannot_lock_the_operator_out(board):
+    board.suspend("Closed")
+    board.wait(121)
+    assert board.scene.minutes_idle == 2
+    board.press(1)
+    board.press(9)
+    for _ in range(6):
+        board.tap(5)
+        board.wait(0.8)
+    assert board.phase == "CodeLock"
+
+
+def test_a_recording_says_whether_a_press_or_a_verb_began_its_game(tmp_path):
+    with Rig(game="whack").running(record=tmp_path) as rig:
+        for begin in (lambda: rig.tap(START), rig.play):
+            begin()
+            rig.hit()
+            rig.end()
+            rig.wait(5)
+    scripts = [each.read_text("utf-8") for each in sorted(tmp_path.glob("*.script"))]
+    assert [each.split("\n\n")[1].split("\n")[0] for each in scripts] == [
+        "0.00 down start",
+        "0.00 play",
+    ]
+
+
 def test_the_menu_and_play_can_resume_it_and_so_does_a_restart(tmp_path):
     with MockBoard(state_dir=tmp_path) as board:
         board.suspend("Closed")

@@ -28,7 +28,7 @@ DOCKER = "overlay / overlay rw,lowerdir=/l,upperdir=/var/lib/docker/overlay2/1/d
     ids=["no partition", "a covered partition", "a partition", "a container"],
 )
 def test_the_board_and_the_doctor_know_if_scores_go_to_ram(
-    tmp_path, monkeypatch, command, mounts, lasts
+    tmp_path, monkeypatch, command, caplog, mounts, lasts
 ):
     monkeypatch.setattr(overlay, "MOUNTS", tmp_path / "mounts")
     overlay.MOUNTS.write_text(mounts.format(folder=tmp_path.resolve()))
@@ -36,6 +36,7 @@ def test_the_board_and_the_doctor_know_if_scores_go_to_ram(
         assert ("⚠ Not saving" not in rig.hints) == lasts
         score(rig, 1)
         assert ("⚠ Not saving" not in rig.hints) == lasts
+    assert ("overlay in RAM" not in caplog.text) == lasts
     assert saved(tmp_path / "scores.db") == [1]  # The card's files are still made at shut-down.
     (tmp_path / "board.toml").write_text('pins.backend = "mock"\ndisplay.driver = "none"')
     output = command("doctor", "--config", tmp_path / "board.toml", "--state-dir", tmp_path)[1]

@@ -147,12 +147,13 @@ def test_a_backup_that_is_copied_in_slowly_arrives_whole(path, store, tmp_path, 
 
 
 @pytest.mark.parametrize("then", [Store.close, lambda store: store.work([], seconds(120))])
-def test_a_copy_that_never_finishes_costs_no_score(path, store, tmp_path, then):
+def test_a_copy_that_never_finishes_costs_no_score(path, store, tmp_path, caplog, then):
     half = score_file(tmp_path / "backup.db", {WHACK: crowd(999)}).read_bytes()[: 9 * PAGE]
     path.write_bytes(half)
     store.work([a_score("New", 97)], 0)
-    assert path.read_bytes() == half
+    assert (path.read_bytes(), "Is it being copied?" in caplog.text) == (half, True)
     then(store)
+    assert f"{path} is damaged" in caplog.text
     assert (len(whole_scores(path)), players(path)) == (301, ["Winner", "Rude", "New"])
 
 

@@ -253,10 +253,11 @@ def test_a_read_only_file_or_folder_is_reported_before_any_score(
     assert f"{path} (it is read-only)" in caplog.text
 
 
-def test_a_change_that_the_file_refuses_leaves_the_board_too(path):
+def test_a_change_that_the_file_refuses_leaves_the_board_too(path, caplog):
     board = Board(path)
     board.change(AddScore(TABLE, Entry("Huge", 2**70)), a_score("Bob", 7))
     assert (board.leaders, saved(path), board.saving) == (["Bob", "Ann"], [5, 7], True)
+    assert "One AddScore cannot be saved" in caplog.text
 
 
 def test_a_deleted_file_is_replaced_by_one_with_the_same_event_and_counters(path):
