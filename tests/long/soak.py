@@ -120,6 +120,7 @@ def soak(folder, days):
         for _ in range(days):
             fair.day()
             time.sleep(1)  # The TV's queue empties.
+            rig.events.clear()  # A MockBoard keeps every event, and a real board none.
             gc.collect()
             plays = sum(rig.daemon.core.records.kept()["plays"].values())
             yield plays, sys.getallocatedblocks(), *map(resident_megabytes, (os.getpid(), tv.pid))
