@@ -95,8 +95,7 @@ class TilePainter:
         self._surface = surface
         self.layout = lay_out(surface.size)
         self._backdrop = Backdrop(self.layout)
-        self._bare_thumbnail = self._backdrop.thumbnail
-        self._limit = FlashLimit(self._bare_thumbnail)
+        self._limit = FlashLimit(self._backdrop.thumbnail)
         self._recent = Recent(CACHE_SIZE)
         self._packed_glass = surface.pack(Image.new("RGB", (1, 1), GLASS))
         self._animator = Animator(surface.encode)
@@ -110,7 +109,7 @@ class TilePainter:
             strip = Rect(0, top, width, min(height, top + STRIP))
             self._surface.write([(strip, self._surface.pack(self._backdrop.crop(strip)))])
         self._shown: dict[Tile, Patch] = {}
-        self._thumbnail = self._bare_thumbnail
+        self._thumbnail = self._backdrop.thumbnail
         self._layers: Sequence[Tile] = ()  # A page has at most one animated tile.
 
     def show(self, tiles: Iterable[Tile], now: float) -> float | None:
@@ -134,7 +133,7 @@ class TilePainter:
             return None
         thumbnail = self._thumbnail.copy()
         for place in map(place_in_thumbnail, gone):
-            thumbnail.paste(self._bare_thumbnail.crop(place), place)
+            thumbnail.paste(self._backdrop.thumbnail.crop(place), place)
         for tile in new:
             thumbnail.paste(page[tile].thumbnail, place_in_thumbnail(tile.box))
         if moved:
