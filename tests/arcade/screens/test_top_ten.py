@@ -18,13 +18,14 @@ def behind(count, tmp_path):
     return score_file(tmp_path / "scores.db", {WHACK: [("Player", 9)] * count})
 
 
-@pytest.mark.parametrize("rank", [5, 6, 10])
-def test_the_top_ten_may_sign_and_then_see_their_row(tmp_path, rank):
+@pytest.mark.parametrize(("rank", "first"), [(5, 1), (6, 6), (10, 6)])
+def test_the_top_ten_may_sign_and_then_see_their_row(tmp_path, rank, first):
     with Rig().running(scores=behind(rank - 1, tmp_path)) as rig:
         score(rig, 1)
         rig.wait(2)
         rig.tap(5, 1, 1, 5, 2, 5, 2, 5)
         five = rig.scene.page.sign
+        assert five.first_rank == first
         assert five.rows[rank - five.first_rank] == ("ANN", "1")
         assert rig.sign[-1] == f"> {rank}. ANN 1"
     assert read_top_tens(tmp_path / "scores.db", [])[0].rows[-1] == ("ANN", "1")
@@ -79,12 +80,3 @@ def test_a_score_that_a_command_removes_cannot_be_signed(tmp_path, command, type
         assert OFFER not in rig.hints
         rig.wait(15)
         assert "initials" not in [event["event"] for event in rig.events]
-
-
-@pytest.mark.parametrize(("rank", "first"), [(5, 1), (6, 6)])
-def test_the_five_that_follow_the_initials_begin_at_first_or_sixth(tmp_path, rank, first):
-    with Rig().running(scores=behind(rank - 1, tmp_path)) as rig:
-        score(rig, 1)
-        rig.wait(2)
-        rig.tap(5, 1, 1, 5, 2, 5, 2, 5)
-        assert rig.scene.page.sign.first_rank == first
